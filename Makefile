@@ -5,7 +5,7 @@ ONE_THREAD := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1
 # pip compiles nothing, to install sooner. So Python must keep what it compiles for the next kernel.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help lab test test-release test-versions lint notebooks bench site slides
+.PHONY: help lab test test-all test-slow test-release test-versions lint notebooks bench site slides
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-13s %s\n", $$1, $$2}' Makefile
@@ -13,11 +13,18 @@ help: ## List these commands
 lab: .venv/.has-lab ## Install, copy the course into my-course and open JupyterLab
 	$(BIN)/linreg-lessons start
 
-test: .venv/.has-lab+dev ## Run the unit tests, nbval and, with Chromium, the JupyterLab tests
-	$(ONE_THREAD) $(BIN)/python -m pytest -q --nbval -n 2 --dist loadscope --no-loadscope-reorder -m "not release"
+PYTEST := $(ONE_THREAD) $(BIN)/python -m pytest -q -n 2
 
-test-release: site slides ## Build and test the site, the slides and the installed wheel
-	$(ONE_THREAD) $(BIN)/python -m pytest -q -n 2 -m release tests
+test: .venv/.has-lab+dev ## Run the unit tests, and nbval on the course
+	$(PYTEST) --nbval --dist loadscope --no-loadscope-reorder -m "not slow and not release"
+
+test-all: test test-slow test-release ## Also the solutions, sweeps, browser and release tests
+
+test-slow: .venv/.has-lab+dev+teach
+	$(PYTEST) --nbval --dist loadscope --no-loadscope-reorder -m "slow and not release"
+
+test-release: site slides
+	$(PYTEST) -m release tests
 
 # Colab's libraries, and every lower bound of the core and the lab extra in pyproject.toml.
 colab := ipywidgets==7.7.1 numpy==2.1.* matplotlib==3.10.* pandas==2.2.* scikit-learn==1.6.* \
@@ -32,10 +39,11 @@ test-on-%:
 	build/$*/bin/python -m pip install --quiet . nbval $(patsubst %,'%',$($*))
 	$(ONE_THREAD) build/$*/bin/python -m pytest -q --nbval notebooks
 
-lint: .venv/.has-lab+dev+lint ## Run ruff on all code and mypy on the package
+lint: .venv/.has-lab+dev+lint ## Run ruff on all code, and mypy and import-linter on the package
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check --exclude '*.ipynb' .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 notebooks: .venv/.has-lab+dev ## Build the notebooks from notebooks/source
 	$(ONE_THREAD) $(BIN)/python -m tools.build_notebooks

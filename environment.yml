@@ -13,6 +13,9 @@ dependencies:
   - pandas>=2.2
   - openpyxl>=3.1
   - webencodings>=0.5.1
+  - anywidget>=0.9
+  - scipy>=1.11
+  - statsmodels>=0.14.1
   - pip
   - pip:
       - .

@@ -1,14 +1,19 @@
 import os
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
 
-from linreg_lessons.explore.canvas import Canvas
-from tools import lab
+from linreg_lessons.drawing.canvas import Canvas
+from tools import cells, chapters, lab
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Start the longest job first, so that the other core has the rest to do meanwhile."""
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()) or item.path.parent.name == "solutions":
+            item.add_marker("slow")
     items.sort(key=lambda item: "browser" not in getattr(item, "fixturenames", ()))
 
 
@@ -27,6 +32,21 @@ def look():
         return SimpleNamespace(status=status, drawn=drawn, figure=canvas.figure)
 
     return look
+
+
+@pytest.fixture(scope="session")
+def solved(tmp_path_factory):
+    """solved("03_gradient_descent") runs a chapter, once, and gives its .cells and its .names."""
+
+    @cache
+    def solved(name):
+        names = {}
+        with pytest.MonkeyPatch.context() as patch:
+            patch.chdir(tmp_path_factory.mktemp(name))  # a chapter may save files
+            ran = list(cells.run(chapters.code(name), names))
+        return SimpleNamespace(cells=ran, names=SimpleNamespace(**names))
+
+    return solved
 
 
 @pytest.fixture(scope="module")

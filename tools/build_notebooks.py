@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
 
-from linreg_lessons.explore.live import WIDGET_VIEW
+from linreg_lessons.drawing.live import WIDGET_VIEW
 
 from . import chapters
 

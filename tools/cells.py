@@ -3,8 +3,11 @@
 import ast
 import contextlib
 import io
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
+
+from linreg_lessons.drawing.picture import Explorer
 
 
 class Ran(NamedTuple):
@@ -27,3 +30,17 @@ def run(codes: Iterable[str], scope: dict[str, Any] | None = None) -> Iterator[R
             if last:
                 value = eval(compile(ast.Expression(last.value), "<cell>", "eval"), scope)
         yield Ran(code, printed.getvalue(), value)
+
+
+def explorers(cells: Iterable[Ran]) -> dict[str, Explorer]:
+    """The explorers that these cells show, in order, by the name of the function that made each.
+
+    The sweep, the benchmark and the site all take an explorer to be what a cell shows, and a test
+    holds each chapter to showing all its pictures. So none can be skipped.
+    """
+    found: dict[str, Explorer] = {}
+    for code, _, value in cells:
+        if isinstance(value, Explorer):
+            name = re.findall(r"explore\.(\w+)", code)[-1]
+            found[f"{name} {len(found) + 1}" if name in found else name] = value
+    return found

@@ -50,6 +50,17 @@ def source_cells(name: str) -> list[NotebookNode]:
     return jupytext.reads(text, fmt="py:percent").cells
 
 
+def code(name: str) -> list[str]:
+    """The chapter's code cells, with the exercises solved."""
+    return [cell.source for cell in source_cells(name) if cell.cell_type == "code"]
+
+
+def prose(name: str) -> str:
+    """The chapter's text and slides, with each run of white space as one space."""
+    texts = [cell.source for cell in source_cells(name) if cell.cell_type == "markdown"]
+    return " ".join(" ".join(texts).split())
+
+
 def tags(cell: NotebookNode) -> list[str]:
     return cell.metadata.get("tags", [])
 
@@ -63,7 +74,7 @@ def editions(name: str) -> dict[Path, NotebookNode]:
 
 
 def edition(name: str, *, solved: bool) -> NotebookNode:
-    left_out = {"slide"} if solved else {"slide", "solution"}
+    left_out = {"slide", "web"} if solved else {"slide", "web", "solution"}
     cells = [cell for cell in source_cells(name) if not left_out & set(tags(cell))]
     for cell in cells:
         if cell.cell_type == "code":

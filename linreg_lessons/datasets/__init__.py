@@ -3,7 +3,7 @@
 README.md in this folder credits each data set.
 """
 
+from ..tables._prepare import prepare
 from ._dataset import load
-from ._prepare import prepare
 
 __all__ = ["load", "prepare"]

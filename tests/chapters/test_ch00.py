@@ -11,9 +11,9 @@ from PIL import Image
 
 import linreg_lessons as ll
 from linreg_lessons import explore
+from linreg_lessons.chapters.ch00 import installation
 from linreg_lessons.datasets import _dataset
 from linreg_lessons.exercises import check
-from linreg_lessons.explore import ch00_installation as installation
 from tools import chapters
 
 PACKAGES = installation.CORE | installation.EXTRAS

@@ -7,9 +7,11 @@ from scipy.optimize import curve_fit, least_squares, linprog
 
 import linreg_lessons as ll
 from linreg_lessons import datasets, explore
-from linreg_lessons.exercises import catalogue, check
-from linreg_lessons.explore import ch01_geometry, ch01_robust
-from linreg_lessons.explore.canvas import Canvas
+from linreg_lessons.chapters import catalogue
+from linreg_lessons.chapters.ch01 import geometry as ch01_geometry
+from linreg_lessons.chapters.ch01 import robust as ch01_robust
+from linreg_lessons.drawing.canvas import Canvas
+from linreg_lessons.exercises import check
 
 SIZE, PRICE = np.array([2014, 1416, 1534, 852]), np.array([460, 232, 315, 178])
 HOUSES = datasets.load("hprice1")

@@ -8,7 +8,8 @@ from numpy.testing import assert_allclose
 
 import linreg_lessons as ll
 from linreg_lessons import datasets, explore
-from linreg_lessons.exercises import catalogue, check
+from linreg_lessons.chapters import catalogue
+from linreg_lessons.exercises import check
 
 HOUSES = datasets.load("hprice1")
 

@@ -7,8 +7,8 @@ from numpy.testing import assert_allclose
 
 import linreg_lessons as ll
 from linreg_lessons import datasets, explore
+from linreg_lessons.drawing.canvas import Canvas
 from linreg_lessons.exercises import check
-from linreg_lessons.explore.canvas import Canvas
 
 AUTO = datasets.load("auto").matrix("horsepower", "mpg")
 LOT, VALUE = datasets.load("west_roxbury").matrix("lot_sqft", "total_value").T

@@ -10,9 +10,10 @@ from sklearn.linear_model import ElasticNet, Lasso, Ridge
 
 import linreg_lessons as ll
 from linreg_lessons import datasets, explore
-from linreg_lessons.exercises import catalogue, check
-from linreg_lessons.explore import ch05_simulations as simulations
-from linreg_lessons.explore.canvas import Canvas
+from linreg_lessons.chapters import catalogue
+from linreg_lessons.chapters.ch05 import simulations
+from linreg_lessons.drawing.canvas import Canvas
+from linreg_lessons.exercises import check
 
 PATIENTS = datasets.load("diabetes")
 NAMES = PATIENTS.columns[:10]

@@ -11,8 +11,8 @@ from numpy.testing import assert_allclose
 
 import linreg_lessons as ll
 from linreg_lessons import datasets, explore
+from linreg_lessons.drawing.canvas import Canvas
 from linreg_lessons.exercises import check
-from linreg_lessons.explore.canvas import Canvas
 from tools import chapters
 
 PATIENTS, MESSAGES = datasets.load("diabetes"), datasets.load("sotu")

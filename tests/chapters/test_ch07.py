@@ -10,10 +10,11 @@ from numpy.testing import assert_allclose
 
 import linreg_lessons as ll
 from linreg_lessons import datasets, explore
-from linreg_lessons.exercises import catalogue, check
-from linreg_lessons.explore import ch07_simulation as simulation
-from linreg_lessons.explore.ch07 import SIZES, TUNED
-from linreg_lessons.penalties import mcp_value
+from linreg_lessons.chapters import catalogue
+from linreg_lessons.chapters.ch07 import simulation
+from linreg_lessons.chapters.ch07.pictures import SIZES, TUNED
+from linreg_lessons.exercises import check
+from linreg_lessons.models.penalties import mcp_value
 
 DIABETES, MEN = datasets.load("diabetes"), datasets.load("wage")
 NAMES = np.array(DIABETES.columns[:-1])

@@ -14,9 +14,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import linreg_lessons as ll
 from linreg_lessons import datasets, explore
-from linreg_lessons.explore import ch08_names
-from linreg_lessons.explore.canvas import Canvas
-from linreg_lessons.explore.picture import Picture
+from linreg_lessons.drawing import names as ch08_names
+from linreg_lessons.drawing.canvas import Canvas
+from linreg_lessons.drawing.picture import Picture
 from tools.bench import own_data
 
 pytestmark = pytest.mark.filterwarnings("error")

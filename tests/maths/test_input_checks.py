@@ -12,7 +12,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import linreg_lessons as ll
-from linreg_lessons.checks import as_count, as_matrix, as_number
+from linreg_lessons.numerics.checks import as_count, as_matrix, as_number
 
 TAKE_DATA = [
     ll.least_squares,

@@ -17,7 +17,7 @@ from sklearn.datasets import load_diabetes
 from sklearn.linear_model import Lasso
 
 import linreg_lessons as ll
-from linreg_lessons.penalties import mcp_threshold, mcp_value, scad_threshold, scad_value
+from linreg_lessons.models.penalties import mcp_threshold, mcp_value, scad_threshold, scad_value
 
 MODELS = {
     "scad": (ll.scad, scad_value, scad_threshold, scad_slope),

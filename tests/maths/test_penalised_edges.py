@@ -6,7 +6,8 @@ from awkward_problems import problem
 from numpy.testing import assert_allclose, assert_array_equal
 
 import linreg_lessons as ll
-from linreg_lessons import active_set, coordinate_descent, groups
+from linreg_lessons.models import groups
+from linreg_lessons.numerics import active_set, coordinate_descent
 
 X, Y = np.array([[1, 2], [2, 1], [3, 5], [4, 3]]), [1, 3, 2, 6]
 MODELS = {

@@ -10,19 +10,17 @@ import matplotlib.pyplot as plt
 import numpy as np
 from IPython import get_ipython
 
-from linreg_lessons.explore.controls import Settings
-from linreg_lessons.explore.picture import Explorer
-from linreg_lessons.explore.style import course_style
+from linreg_lessons.drawing.controls import Settings
+from linreg_lessons.drawing.picture import Explorer
+from linreg_lessons.drawing.style import course_style
+
+from ..cells import Ran, explorers
 
 
 def shown() -> dict[str, Explorer]:
     """The chapter's explorers, in order, by the name of the function that made each."""
     kernel = get_ipython().user_ns
-    return {
-        re.findall(r"explore\.(\w+)", kernel["In"][count])[-1]: result
-        for count, result in kernel["Out"].items()
-        if isinstance(result, Explorer)
-    }
+    return explorers(Ran(kernel["In"][count], "", value) for count, value in kernel["Out"].items())
 
 
 def usual(explorer: Explorer) -> widgets.interactive:

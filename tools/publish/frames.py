@@ -10,9 +10,9 @@ from typing import Any
 
 from PIL import Image
 
-from linreg_lessons.explore.canvas import PIXELS_PER_INCH, Canvas
-from linreg_lessons.explore.controls import Settings, Slider
-from linreg_lessons.explore.picture import Explorer, Picture
+from linreg_lessons.drawing.canvas import PIXELS_PER_INCH, Canvas
+from linreg_lessons.drawing.controls import Settings, Slider
+from linreg_lessons.drawing.picture import Explorer, Picture
 
 # One explorer's budget. The first bounds the time of the build, and the second the site's size.
 MOST_FRAMES = 640

@@ -1,22 +1,20 @@
 """Running a chapter's solved code, and keeping what it shows until the code changes."""
 
 import ast
-import contextlib
 import hashlib
-import io
 import json
 import multiprocessing
 import os
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from linreg_lessons.explore.picture import Explorer, Picture
+from linreg_lessons.drawing.picture import Explorer, Picture
 
 from .. import chapters
+from ..cells import run
 from . import HERE, SITE, frames
 
 Output = dict[str, Any]  # its "kind" is "text", "html", "note", "picture" or "explorer"
@@ -25,24 +23,11 @@ RECORDS = SITE.parent / "outputs"
 WORKED = "This shows the worked solution. In the notebook, it runs the code that you write."
 
 
-def shown(name: str) -> Iterator[tuple[str, Any]]:
-    """For each code cell, what it prints and then the value of its last line."""
-    scope: dict[str, Any] = {"__name__": "__main__"}
-    for code in _code(name):
-        tree, value = ast.parse(code), None
-        last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-        with contextlib.redirect_stdout(io.StringIO()) as printed:
-            exec(compile(tree, name, "exec"), scope)
-            if last:
-                value = eval(compile(ast.Expression(last.value), name, "eval"), scope)
-        yield printed.getvalue(), value
-
-
 def outputs(name: str) -> list[list[Output]]:
     """The outputs of each code cell, as last recorded, with a note on those that use an answer."""
     cells = _record(name)["outputs"]
     answers: set[str] = set()  # the functions that the learner writes
-    for code, cell in zip(_code(name), cells, strict=True):
+    for code, cell in zip(chapters.code(name), cells, strict=True):
         nodes = list(ast.walk(ast.parse(code)))
         if chapters.SOLUTION.search(code):
             answers |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
@@ -63,10 +48,6 @@ def refresh(chosen: list[str]) -> None:
                 print(report, flush=True)
 
 
-def _code(name: str) -> list[str]:
-    return [cell.source for cell in chapters.source_cells(name) if cell.cell_type == "code"]
-
-
 def _record(name: str) -> dict[str, Any]:
     file = RECORDS / f"{name}.json"
     return json.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
@@ -81,7 +62,7 @@ def _is_stale(name: str, *, strictly: bool) -> bool:
 def _inputs(name: str) -> dict[str, Any]:
     package = (chapters.ROOT / "linreg_lessons").rglob("*")
     return {
-        "code": _code(name),
+        "code": chapters.code(name),
         "builder": _digest([HERE / "frames.py", HERE / "running.py"]),
         "package": _digest([file for file in package if file.is_file() and file.suffix != ".pyc"]),
     }
@@ -99,7 +80,7 @@ def _run(name: str) -> str:
     with tempfile.TemporaryDirectory() as scratch:  # a chapter may save files
         os.chdir(scratch)
         try:
-            for cell, (printed, value) in enumerate(shown(name)):
+            for cell, (_, printed, value) in enumerate(run(record["code"])):
                 text = [{"kind": "text", "text": printed.rstrip()}] if printed else []
                 last = [] if value is None else [_output(value, FRAMES / name / str(cell))]
                 record["outputs"].append(text + last)

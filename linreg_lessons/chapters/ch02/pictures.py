@@ -1,0 +1,335 @@
+"""The pictures of chapter 2: Newton's method on two curves, and on a robust fit."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ... import datasets
+from ...checker.running import attempt_array
+from ...drawing.canvas import Update, moving
+from ...drawing.controls import Slider, evenly
+from ...drawing.picture import Explorer, Picture
+from ...drawing.style import BLUE, DATA, GREEN, GREY, INK, LINE, PALE, PURPLE, RED, label
+from ...models import least_squares
+from ...numerics.checks import Array
+from ...optimise import Objective, Trace, global_newton, newton, pseudo_huber_loss
+
+__all__ = [
+    "armijo_rule",
+    "bowl_and_saddle",
+    "newton_on_outliers",
+    "newton_parabolas",
+    "robust_food_line",
+    "your_global_newton",
+]
+
+Curve = tuple[Callable[[Any], Any], ...]  # f, f′ and f″
+
+ONE_VALLEY: Curve = (
+    lambda x: np.hypot(1, x),
+    lambda x: x / np.hypot(1, x),
+    lambda x: np.hypot(1, x) ** -3,
+)
+TWO_VALLEYS: Curve = (
+    lambda x: x**4 / 4 - x**3 / 3 - x**2,
+    lambda x: x**3 - x**2 - 2 * x,
+    lambda x: 3 * x**2 - 2 * x - 2,
+)
+SCALE = 50  # francs: where the robust loss turns from a parabola into a straight line
+INCOMES = np.linspace(0, 5200, 105)  # where a line is drawn in the households' picture
+DOT: dict[str, Any] = {"marker": "o", "markersize": 9, "linestyle": "none"}
+
+
+def _households() -> tuple[Array, Array]:
+    engel = datasets.load("engel")
+    return engel["income"], engel["foodexp"]
+
+
+@cache
+def _robust_fit() -> tuple[Objective, Array]:
+    """The robust loss of the households, and its minimum."""
+    loss = pseudo_huber_loss(*_households(), scale=SCALE)
+    return loss, global_newton(loss, [0, 0]).points[-1]
+
+
+def _food_panel(axes: Axes) -> None:
+    axes.plot(*_households(), **DATA, alpha=0.4)
+    axes.set(xlabel="income (francs)", ylabel="spent on food (francs)")
+    axes.set(xlim=(0, INCOMES[-1]), ylim=(0, 3000))
+
+
+def robust_food_line() -> Picture:
+    """Least squares and a robust line through the food spending of 235 households."""
+    income, food = _households()
+    fit, (b, w), richest = least_squares(income, food), _robust_fit()[1], income.argmax()
+
+    def scene(figure: Figure) -> None:
+        axes = figure.subplots()
+        _food_panel(axes)
+        axes.plot(INCOMES, fit.predict(INCOMES), **LINE["least squares"])
+        axes.plot(INCOMES, b + w * INCOMES, **LINE["huber"])
+        label(axes, f"robust: slope {w:.3f}", (4400, b + w * 4400), GREEN, (-6, 4), ha="right")
+        below = (3000, fit.predict([3000])[0])
+        label(axes, f"least squares:\nslope {fit.coef[0]:.3f}", below, INK, (10, -4), va="top")
+        outlier = (income[richest], food[richest])
+        axes.plot(*outlier, "o", markersize=13, color=RED, fillstyle="none")
+        label(axes, "outlier", outlier, RED, (0, -22), ha="center")
+
+    alt = (
+        "Food spending against income. One rich household pulls least squares below a robust line."
+    )
+    return Picture(scene, alt=alt, size=(7.5, 4))
+
+
+def _curve_panel(axes: Axes, curve: Curve) -> Array:
+    """Draw one of the two curves, and return the x of its points."""
+    if curve is ONE_VALLEY:
+        axes.set(title="one valley: √(1 + x²)", xlim=(-4, 4), ylim=(-1, 4.2))
+    else:
+        axes.set(title="two valleys: x⁴/4 − x³/3 − x²", xlim=(-2.8, 3.4), ylim=(-4, 4))
+        axes.set_xticks(range(-2, 4))
+    x = np.linspace(*axes.get_xlim(), 160)
+    axes.plot(x, curve[0](x), color=INK)
+    axes.set(xlabel="x", ylabel="f(x)")
+    return x
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 3) + 0.0:.4g}".replace("-", "−")
+
+
+def _parabola_panel(axes: Axes, curve: Curve, name: str) -> Callable[[float, int], str]:
+    f, slope, curvature = curve
+    grid = _curve_panel(axes, curve)
+    parabola = moving(axes.plot([], [], **LINE["newton"], label="parabola")[0], f"{name} parabola")
+    earlier = moving(axes.plot([], [], "o", color=GREY, label="earlier points")[0])
+    here = moving(axes.plot([], [], **DOT, color=BLUE, label="this point")[0])
+    drop = moving(axes.plot([], [], color=RED, linestyle=":", linewidth=1.5)[0])
+    landing = moving(axes.plot([], [], "D", color=RED, markersize=8, label="next point")[0], name)
+
+    def show(start: float, step: int) -> str:
+        path = [start]
+        for _ in range(step):
+            path.append(path[-1] - slope(path[-1]) / curvature(path[-1]))
+        x, new = path[-2:]
+
+        def model(at: Array) -> Array:
+            return f(x) + slope(x) * (at - x) + curvature(x) * (at - x) ** 2 / 2
+
+        shown = np.clip(path, -30, 30)  # the rest is far off screen
+        parabola.set_data(grid, np.clip(model(grid), -100, 100))
+        earlier.set_data(shown[:-2], f(shown[:-2]))
+        here.set_data(shown[-2:-1], f(shown[-2:-1]))
+        landing.set_data(shown[-1:], f(shown[-1:]))
+        drop.set_data([shown[-1]] * 2, np.clip([model(shown[-1]), f(shown[-1])], -100, 100))
+        aim = "bottom" if curvature(x) > 0 else "top"
+        rise = f(new) - f(x)
+        effect = "hardly changes" if abs(rise) < 1e-6 else "rises" if rise > 0 else "falls"
+        return f"from {_number(x)} to the parabola's {aim} at {_number(new)}, and f {effect}"
+
+    return show
+
+
+def newton_parabolas() -> Explorer:
+    """The parabola that Newton's method trusts at each step, on two curves from one start."""
+
+    def scene(figure: Figure) -> Update:
+        axes = figure.subplots(1, 2)
+        left = _parabola_panel(axes[0], ONE_VALLEY, "left")
+        right = _parabola_panel(axes[1], TWO_VALLEYS, "right")
+        figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
+
+        def update(start: float, step: int) -> str:
+            return f"Left: {left(start, step)}. Right: {right(start, step)}."
+
+        return update
+
+    start = Slider("start", "start x", evenly(-1.5, 1.5, 0.05), 0.8, [1, 1.1, 1.5], "{:.2f}")
+    step = Slider("step", "step", range(1, 6), 1, [2, 3, 4, 5])
+    alt = "Two curves, each with a parabola that touches it. Newton jumps to the bottom or the top."
+    return Explorer(scene, [start, step], alt=alt, size=(8, 3.8))
+
+
+def bowl_and_saddle() -> Picture:
+    """The surface ½ vᵀGv for a matrix that is positive definite, and for one that is not."""
+    radius, angle = np.meshgrid(np.linspace(0, 1, 7), np.linspace(0, 2 * np.pi, 33))
+    u, v = radius * np.cos(angle), radius * np.sin(angle)
+    t = np.linspace(-1, 1, 30) / np.sqrt(2)
+    shapes = {"G = [[2, 1], [1, 2]]: a bowl": (2, 1), "G = [[1, 2], [2, 1]]: a saddle": (1, 2)}
+
+    def scene(figure: Figure) -> None:
+        panels = figure.subplots(1, 2, subplot_kw={"projection": "3d", "computed_zorder": False})
+        for axes, (title, (diagonal, cross)) in zip(panels, shapes.items(), strict=True):
+            height = diagonal * (u**2 + v**2) / 2 + cross * u * v
+            axes.plot_wireframe(u, v, height, color=PALE, linewidth=0.8)
+            axes.plot(t, t, (diagonal + cross) * t**2, color=BLUE, label="along (1, 1)")
+            axes.plot(t, -t, (diagonal - cross) * t**2, "--", color=RED, label="along (1, −1)")
+            axes.set(title=title, xlabel="v₁", ylabel="v₂", zlabel="½ vᵀGv", zlim=(-0.6, 1.5))
+            axes.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1], zticks=[0, 1])
+            axes.view_init(elev=20, azim=-15)
+            axes.grid(False)
+        figure.legend(*panels[0].get_legend_handles_labels(), loc="outside upper center", ncols=2)
+
+    alt = "A bowl curves upward in every direction. A saddle curves up in one and down in another."
+    return Picture(scene, alt=alt)
+
+
+def armijo_rule() -> Explorer:
+    """Armijo's line, the trial steps that fail, and the first that passes."""
+    f, slope, curvature = ONE_VALLEY
+    x = 1.5
+    d = -slope(x) / curvature(x)
+    alphas = np.linspace(0, 1.05, 400)
+    heights = f(x + alphas * d)
+
+    def scene(figure: Figure) -> Update:
+        axes = figure.subplots()
+        axes.set(xlabel="step length α", ylabel="f(x + αd)", xlim=(0, 1.05), ylim=(0, 4))
+        axes.plot(alphas, heights, color=INK)
+        axes.axhline(f(x), color=PALE, linewidth=1)
+        label(axes, "f at the start", (1.05, f(x)), GREY, (0, 4), ha="right")
+        axes.plot(alphas, f(x) + alphas * slope(x) * d, color=GREY, linestyle=":")
+        label(axes, "tangent", (0.3, f(x) + 0.3 * slope(x) * d), GREY, (-12, -12), ha="right")
+        styles: dict[str, dict[str, Any]] = {
+            "Armijo's line": {"color": BLUE, "linestyle": "--"},
+            "steps that would pass": {"color": GREEN, "linewidth": 7, "alpha": 0.35},
+            "rejected": DOT | {"color": RED, "marker": "X"},
+            "accepted": DOT | {"color": GREEN, "markeredgecolor": INK, "markersize": 11},
+        }
+        line, passing, rejected, accepted = (
+            moving(axes.plot([], [], **style, label=name)[0], name)
+            for name, style in styles.items()
+        )
+        axes.legend(loc="upper left", ncols=2)
+
+        def update(delta: float, sigma: float) -> str:
+            def bar(alpha: Array) -> Array:
+                return f(x) + sigma * alpha * slope(x) * d
+
+            trials = delta ** np.arange(40.0)
+            values = f(x + trials * d)
+            k = int(np.argmax(values <= bar(trials)))
+            line.set_data(alphas[[0, -1]], bar(alphas[[0, -1]]))
+            passing.set_data(alphas, np.where(heights <= bar(alphas), heights, np.nan))
+            rejected.set_data(trials[:k], values[:k])
+            accepted.set_data([trials[k]], [values[k]])
+            return (
+                f"Trial {k + 1} is the first on or below the line: k = {k}, α = {trials[k]:.3f}. "
+                f"f falls from {f(x):.2f} to {values[k]:.2f}. The lowest possible is 1."
+            )
+
+        return update
+
+    delta = Slider("delta", "shrink factor δ", evenly(0.05, 0.95, 0.05), 0.5, [0.1, 0.9], "{:.2f}")
+    sigma = Slider("sigma", "slope fraction σ", evenly(0.01, 0.49, 0.01), 0.25, [0.1], "{:.2f}")
+    alt = "Along Newton's direction, trial steps shrink until one lands below Armijo's line."
+    return Explorer(scene, [delta, sigma], alt=alt, size=(8, 3.8))
+
+
+def your_global_newton(global_newton_path: Callable[..., Array] | None = None) -> Explorer:
+    """The path from your `global_newton_path(f, gradient, hessian, start, steps)`, and ours."""
+    f, slope, curvature = TWO_VALLEYS
+    functions = (lambda x: f(x[0]), slope, lambda x: np.array([[curvature(x[0])]]))
+    steps = 3  # any later, and rounding can make a correct Armijo search fail
+
+    def scene(figure: Figure) -> Update:
+        left, right = figure.subplots(1, 2)
+        _curve_panel(left, TWO_VALLEYS)
+        right.set(xlabel="step", ylabel="x", xlim=(-0.2, steps + 0.2), ylim=(-3, 8))
+        right.set(xticks=range(steps + 1), yticks=range(-2, 7, 2))
+        for level, name in [(2, "deep valley"), (0, "hilltop"), (-1, "shallow valley")]:
+            right.axhline(level, color=PALE, linewidth=1)
+            label(right, name, (steps + 0.2, level), GREY, (4, 0), va="center")
+        wide = LINE["global newton"] | DOT | {"linestyle": "-", "alpha": 0.5, "label": "reference"}
+        thin = LINE["yours"] | {"marker": "x", "markeredgecolor": INK, "label": "yours"}
+        hops = [moving(left.plot([], [], **style)[0]) for style in (wide, thin)]
+        paths = [moving(right.plot([], [], **s)[0], str(s["label"])) for s in (wide, thin)]
+        right.legend(loc="upper left", ncols=2, labelcolor=[GREEN, PURPLE], borderaxespad=0)
+
+        def update(start: float) -> str:
+            points = global_newton(Objective(*functions), [start], max_steps=steps).points
+            reference = points[np.minimum(np.arange(steps + 1), len(points) - 1)]  # done: stay put
+            yours, problem = None, "Pass your function to see its path over the reference."
+            if global_newton_path is not None:
+                arguments = (*functions, np.array([float(start)]), steps)
+                yours, problem = attempt_array(global_newton_path, arguments, reference.shape)
+            for visited, hop, path in zip((reference, yours), hops, paths, strict=True):
+                x = np.empty(0) if visited is None else np.clip(visited[:, 0], -10, 10)
+                hop.set_data(x, f(x))
+                path.set_data(np.arange(len(x)), x)
+            if yours is None:
+                return problem
+            apart = np.flatnonzero(np.abs(yours - reference) > 1e-6)
+            if apart.size:
+                return f"Your path leaves the reference at step {apart[0]}."
+            return "Your path lies on the reference at every step."
+
+        return update
+
+    # Odd tenths: no run meets a point where g = 0, from which no direction descends.
+    start = Slider("start", "start x", evenly(-1.9, 2.9, 0.2), 0.3, [-0.3, 1.3], "{:.1f}")
+    alt = "Your global Newton, in crosses, over the reference path on a curve with two valleys."
+    return Explorer(scene, [start], alt=alt, size=(8.6, 3.2))
+
+
+@cache
+def _robust_runs(slope: float) -> tuple[Trace, Trace]:
+    loss = _robust_fit()[0]
+    return newton(loss, [100, slope]), global_newton(loss, [100, slope])
+
+
+def _outcome(run: Trace) -> str:
+    return "converges" if run.status == "converged" else "runs away"
+
+
+def newton_on_outliers() -> Explorer:
+    """Basic and global Newton on the robust loss: their lines, and their errors on a log axis."""
+    income, best = _households()[0], _robust_fit()[1]
+    slopes, last = evenly(0, 1, 0.025), 8
+    runs = {slope: _robust_runs(slope) for slope in slopes}
+
+    def errors(points: Array) -> Array:
+        """The root mean square gap between each line's predictions and the best line's."""
+        gaps = (points - best) @ [np.ones(len(income)), income]
+        return np.sqrt(np.mean(np.clip(gaps, -1e30, 1e30) ** 2, axis=1))
+
+    def scene(figure: Figure) -> Update:
+        left, right = figure.subplots(1, 2)
+        _food_panel(left)
+        right.set(xlabel="step", ylabel="error (francs)", yscale="log")
+        right.set(xlim=(-0.2, last + 0.2), ylim=(3e-10, 1e9), yticks=10.0 ** np.arange(-9, 10, 3))
+        styles = {"basic Newton": LINE["newton"], "global Newton": LINE["global newton"]}
+        first = moving(left.plot([], [], color=GREY, linestyle=":", label="start")[0])
+        cursor = moving(right.axvline(0, color=PALE, linewidth=1))
+        lines, curves = [], []
+        for (name, style), marker, layer in zip(styles.items(), "Xo", (4, 3), strict=True):
+            lines.append(moving(left.plot([], [], **style, label=name, zorder=layer)[0]))
+            curves.append(moving(right.plot([], [], **style, marker=marker, zorder=layer)[0], name))
+        figure.legend(loc="outside upper center", ncols=3)
+
+        def update(slope: float, step: int) -> str:
+            first.set_data(INCOMES, 100 + slope * INCOMES)
+            cursor.set_xdata([step, step])
+            for run, line, curve in zip(runs[slope], lines, curves, strict=True):
+                b, w = run.points[min(step, len(run.points) - 1)]
+                line.set_data(INCOMES, np.clip(b + w * INCOMES, -1e4, 1e4))
+                curve.set_data(np.arange(len(run.points)), np.maximum(errors(run.points), 1e-9))
+            basic, guarded = runs[slope]
+            lengths = ", ".join("1" if a == 1 else f"1/{1 / a:.0f}" for a in guarded.step_lengths)
+            return (
+                f"Basic Newton {_outcome(basic)}. "
+                f"Global Newton {_outcome(guarded)}, with step lengths {lengths}."
+            )
+
+        return update
+
+    slope = Slider("slope", "starting slope", slopes, 0.3, [0, 0.5, 1], "{:.3f}")
+    step = Slider("step", "lines after step", range(last + 1), 1, [2])
+    alt = (
+        "From a poor start, basic Newton's error explodes while global Newton's falls ever faster."
+    )
+    return Explorer(scene, [slope, step], alt=alt, size=(8.4, 3.8))

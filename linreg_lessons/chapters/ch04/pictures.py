@@ -1,0 +1,329 @@
+"""The pictures of chapter 4: polynomials through cars, a simulated wave and house prices."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from matplotlib.figure import Figure
+from numpy.polynomial.chebyshev import Chebyshev, chebvander
+
+from ... import datasets
+from ...drawing.canvas import Update, moving
+from ...drawing.controls import Slider, evenly
+from ...drawing.picture import Explorer, Picture
+from ...drawing.style import (
+    BLUE,
+    DATA,
+    GREEN,
+    GREY,
+    INK,
+    LINE,
+    ORANGE,
+    PURPLE,
+    RED,
+    SKY,
+    label,
+    three_digits,
+)
+from ...models import fit_polynomial
+from ...models.polynomial import PolynomialFit
+from ...numerics.checks import Array
+
+__all__ = [
+    "extrapolating_prices",
+    "five_folds",
+    "four_house_parabola",
+    "look_alike_powers",
+    "polynomial_degree",
+    "resampled_fits",
+    "three_degrees",
+]
+
+FIT = LINE["least squares"]
+TRAINING_CARS: dict[str, Any] = DATA | {"color": BLUE, "markersize": 6, "markeredgewidth": 0}
+CAR_AXES: dict[str, Any] = {"xlabel": "horsepower", "xlim": (40, 235), "ylim": (0, 50)}
+SIZE = (9, 3.4)
+MPG = "fuel economy (mpg)"
+CROWD: dict[str, Any] = DATA | {"markersize": 4, "alpha": 0.5, "markeredgewidth": 0}
+CROSSED: dict[str, Any] = {"color": ORANGE, "markersize": 9, "markeredgewidth": 2}
+THIN: dict[str, Any] = {"color": SKY, "linewidth": 1, "solid_joinstyle": "bevel"}  # quick to draw
+TURN: dict[str, Any] = {"color": RED, "marker": "D", "markersize": 9, "linestyle": "none"}
+
+
+@cache
+def _cars() -> tuple[Array, Array]:
+    """(horsepower, mpg) for 100 validation and 200 training cars. The test cars stay unseen."""
+    table = datasets.load("auto").matrix("horsepower", "mpg")
+    shuffled = table[np.random.default_rng(0).permutation(len(table))]
+    return shuffled[92:192].T, shuffled[192:].T
+
+
+def _legend_above(axes: Axes, columns: int) -> None:
+    """These curves sweep the whole panel, so no place inside it is safe for a label."""
+    spacing = {"columnspacing": 1.0, "handletextpad": 0.4, "handlelength": 1.6, "borderpad": 0}
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=columns, **spacing)
+
+
+def _readable(value: float) -> str:
+    """A wild fit gives huge numbers, of which only the first digits mean anything."""
+    text = f"{value:.1f}" if abs(value) < 100 else three_digits(value)
+    return text.replace("-", "−")
+
+
+def three_degrees() -> Picture:
+    """Thirty cars, with a curve that is too stiff, one that suits them and one that is too free."""
+    x, y = _cars()[1][:, :30]
+    grid = np.linspace(x.min(), x.max(), 400)
+
+    def scene(figure: Figure) -> None:
+        panels = figure.subplots(1, 3, sharey=True)
+        for axes, degree in zip(panels, (1, 2, 15), strict=True):
+            axes.plot(grid, fit_polynomial(x, y, degree).predict(grid), **FIT)
+            axes.plot(x, y, **TRAINING_CARS)
+            axes.set(**CAR_AXES | {"xlim": (40, 200)}, title=f"degree {degree}")
+        panels[0].set_ylabel(MPG)
+
+    alt = "Through 30 cars: a line misses the bend, a parabola follows it, degree 15 swings wildly."
+    return Picture(scene, alt=alt, size=SIZE)
+
+
+@cache
+def _every_degree(cars: int) -> tuple[list[PolynomialFit], Array]:
+    """The fits of degree 0 to 15, and two rows of errors: training, then validation."""
+    validation, pool = _cars()
+    training = pool[:, :cars]
+    fits = [fit_polynomial(training[0], training[1], degree) for degree in range(16)]
+    errors = [[np.mean((f.predict(x) - y) ** 2) for f in fits] for x, y in (training, validation)]
+    return fits, np.array(errors)
+
+
+def polynomial_degree() -> Explorer:
+    """A polynomial through the training cars, beside its training and validation errors."""
+    validation, pool = _cars()
+    grid, top = np.linspace(40, 235, 200), 300
+    degrees = Slider("degree", "degree d", range(16), 2, [0, 1, 6, 15])
+    cars = Slider("cars", "training cars", range(20, 201, 10), 30, [200])
+    solved = {m: _every_degree(m) for m in cars.stops}
+
+    def scene(figure: Figure) -> Update:
+        left, right = figure.subplots(1, 2)
+        unseen = DATA | {"color": ORANGE, "marker": "x", "label": "validation cars"}
+        dots = moving(left.plot([], [], **TRAINING_CARS, label="training cars")[0], "cars")
+        left.plot(*validation, **unseen, zorder=1)
+        curve = moving(left.plot([], [], **FIT)[0], "fit")
+        left.set(**CAR_AXES, ylabel=MPG)
+        names = ("training", "validation")
+        lines = [moving(right.plot([], [], **LINE[n], label=n)[0], n) for n in names]
+        here = moving(right.plot([], [], "o", color=INK, clip_on=False)[0])
+        right.set(xlabel="degree d", xlim=(-0.5, 15.5), xticks=range(0, 16, 3))
+        right.set(ylabel="mean squared error (mpg²)", yscale="log", ylim=(1, top))
+        right.set_yticks([1, 3, 10, 30, 100, top], ["1", "3", "10", "30", "100", "300+"])
+        for axes in (left, right):
+            _legend_above(axes, 2)
+
+        def update(degree: int, cars: int) -> str:
+            fits, errors = solved[cars]
+            dots.set_data(*pool[:, :cars])
+            curve.set_data(grid, fits[degree].predict(grid))
+            for line, row in zip(lines, errors, strict=True):
+                line.set_data(range(16), np.minimum(row, 1e6))
+            here.set_data([degree] * 2, np.clip(errors[:, degree], 1, top))
+            training, unseen = errors[:, degree]
+            return (
+                f"Degree {degree} on {cars} cars: training error {training:.1f}, validation error "
+                f"{_readable(unseen)}. "
+                f"The validation error is lowest at degree {errors[1].argmin()}."
+            )
+
+        return update
+
+    alt = "As the degree rises, training error keeps falling. Validation error falls, then soars."
+    return Explorer(scene, [degrees, cars], alt=alt, size=SIZE)
+
+
+def five_folds() -> Picture:
+    """Which rows each round of 5-fold cross-validation holds out."""
+
+    def scene(figure: Figure) -> None:
+        axes = figure.subplots()
+        colours = ListedColormap([SKY, ORANGE])
+        axes.pcolormesh(np.eye(5), cmap=colours, edgecolors="white", linewidth=3)
+        for turn, fold in np.ndindex(5, 5):
+            role = "held out" if turn == fold else "train"
+            label(axes, role, (fold + 0.5, turn + 0.5), INK, (0, 0), ha="center", va="center")
+        axes.set_xticks(np.arange(5) + 0.5, [f"fold {i}" for i in range(1, 6)])
+        axes.set_yticks(np.arange(5) + 0.5, [f"round {i}" for i in range(1, 6)])
+        axes.set(xlabel="the rows, after shuffling", ylim=(5, 0))
+        axes.spines[:].set_visible(False)
+
+    alt = "Five rounds over five folds. Each round holds out one fold and trains on the other four."
+    return Picture(scene, alt=alt, size=SIZE)
+
+
+def resampled_fits() -> Explorer:
+    """Fits to many noisy training sets from one known curve, beside their bias and variance."""
+    x, grid, degrees = np.linspace(0, 1, 20), np.linspace(0, 1, 61), np.arange(15)
+    truth, shown = np.sin(7 * grid), 10
+    draws = np.random.default_rng(0).normal(size=(shown, len(x)))
+    # A fit is a matrix times y. So the average fit is the fit to the truth, and each target adds
+    # its own noise to the variance: both are exact, with no need to average over many draws.
+    maps = [chebvander(2 * grid - 1, d) @ np.linalg.pinv(chebvander(2 * x - 1, d)) for d in degrees]
+    means = np.array([to_grid @ np.sin(7 * x) for to_grid in maps])
+    bias2 = ((means - truth) ** 2).mean(axis=1)
+    spread = np.array([(to_grid**2).sum(axis=1).mean() for to_grid in maps])
+
+    def scene(figure: Figure) -> Update:
+        left, right = figure.subplots(1, 2)
+        fits = moving(left.plot([], [], **THIN, label=f"{shown} fits")[0], "fits")
+        average = moving(left.plot([], [], **FIT, label="average fit")[0], "average")
+        moving(left.plot(grid, truth, **LINE["truth"], linewidth=3.5, label="truth")[0])
+        left.set(xlabel="x", ylabel="y", xlim=(0, 1), ylim=(-2.5, 2.5))
+        styles: dict[str, dict[str, Any]] = {
+            "variance": {"color": GREEN, "linestyle": "-."},
+            "total": LINE["validation"],
+        }
+        right.plot(bias2, color=PURPLE, linestyle="--", label="bias²")
+        lines = [moving(right.plot([], [], **s, label=n)[0], n) for n, s in styles.items()]
+        here = moving(right.axvline(0, color=GREY, linewidth=1))
+        right.set(xlabel="degree d", xlim=(-0.5, 14.5), xticks=range(0, 15, 2))
+        right.set(ylabel="mean squared error", yscale="log", ylim=(1e-4, 10))
+        right.set_yticks(10.0 ** np.arange(-4, 2), ["0.0001", "0.001", "0.01", "0.1", "1", "10"])
+        for axes in (left, right):
+            _legend_above(axes, 3)
+
+        def update(degree: int, noise: float) -> str:
+            curves = np.c_[means[degree] + noise * draws @ maps[degree].T, np.full(shown, np.nan)]
+            fits.set_data(np.tile(np.append(grid, np.nan), shown), curves.ravel())
+            average.set_data(grid, means[degree])
+            variance = noise**2 * spread
+            total = bias2 + variance + noise**2
+            for line, values in zip(lines, (variance, total), strict=True):
+                line.set_data(degrees, values)
+            here.set_xdata([degree, degree])
+            return (
+                f"Degree {degree}: bias² {bias2[degree]:.3f}, variance {variance[degree]:.3f}, "
+                f"noise {noise**2:.3f}, total {total[degree]:.3f}. "
+                f"Best degree: {total.argmin()}."
+            )
+
+        return update
+
+    degree = Slider("degree", "degree d", range(15), 1, [5, 14])
+    noise = Slider("noise", "noise τ", evenly(0.1, 0.8, 0.1), 0.3, [0.8], "{:.1f}")
+    alt = "Stiff fits agree with each other and miss the truth. Flexible fits scatter around it."
+    return Explorer(scene, [degree, noise], alt=alt, size=(8.4, 3.2))
+
+
+def four_house_parabola() -> Picture:
+    """The quadratic through the house table, which turns just left of the smallest house."""
+    table = datasets.load("house_table")
+    size, price = table["size"], table["price"]
+    fit, grid = fit_polynomial(size, price, 2), np.linspace(0, 2200, 200)
+    turn = -fit.coef[0] / (2 * fit.coef[1])
+
+    def scene(figure: Figure) -> None:
+        axes = figure.subplots()
+        axes.axvspan(0, turn, color=RED, alpha=0.1, linewidth=0)
+        axes.plot(grid, fit.predict(grid), **FIT)
+        axes.plot(size, price, **DATA)[0].set_markersize(9)
+        axes.plot(turn, fit.predict(turn), **TURN)
+        label(axes, "here a bigger house\nis cheaper", (turn / 2, 400), RED, (0, 0), ha="center")
+        label(axes, f"turn at {turn:.0f} ft²", (turn, fit.predict(turn)[0]), RED, (6, -24))
+        axes.set(xlabel="size (ft²)", ylabel="price ($1000)", xlim=(0, 2200), ylim=(0, 560))
+
+    alt = "A parabola through four houses. Left of its lowest point, price falls as size grows."
+    return Picture(scene, alt=alt, size=SIZE)
+
+
+@cache
+def _lots() -> tuple[Array, Array]:
+    """West Roxbury's lot sizes and values, the smallest lot first."""
+    houses = datasets.load("west_roxbury")
+    order = np.argsort(houses["lot_sqft"], kind="stable")
+    return houses["lot_sqft"][order], houses["total_value"][order]
+
+
+@cache
+def _value_curves(left_out: int) -> list[PolynomialFit]:
+    """The fits of degree 0 to 8 without the largest lots, all from one QR factorisation."""
+    lot, value = (column[: len(column) - left_out] for column in _lots())
+    middle, radius = (lot[-1] + lot[0]) / 2, (lot[-1] - lot[0]) / 2
+    R = np.asarray(np.linalg.qr(np.c_[chebvander((lot - middle) / radius, 8), value], mode="r"))
+    # R's first n columns depend on the first n features alone, so each degree reads its corner.
+    weights = [np.linalg.solve(R[:n, :n], R[:n, -1]) for n in range(1, 10)]
+    return [PolynomialFit(middle, radius, w) for w in weights]
+
+
+def extrapolating_prices() -> Explorer:
+    """Value against lot size, far past the data, as the largest lots are left out of the fit."""
+    lot, value = _lots()
+    grid = np.linspace(0, 60_000, 201)
+    dropped = Slider("left_out", "largest lots left out", range(21), 0, [1, 5, 20])
+    degree = Slider("degree", "degree d", range(1, 9), 2, [1, 3, 8])
+    solved = {count: _value_curves(count) for count in dropped.stops}
+
+    def scene(figure: Figure) -> Update:
+        axes = figure.subplots()
+        axes.plot(lot, value, **CROWD)
+        axes.plot(lot[-20:], value[-20:], **DATA, label="20 largest")
+        curve = moving(axes.plot([], [], **FIT, label="fit")[0], "fit")
+        beyond = moving(axes.plot([], [], "--", color=INK, label="extrapolation")[0])
+        crosses = moving(axes.plot([], [], "x", **CROSSED, label="left out")[0], "left out")
+        peak = moving(axes.plot([], [], **TURN, label="first turn down")[0], "turn")
+        axes.set(xlabel="lot size (ft²)", ylabel="assessed value ($1000)")
+        axes.set(xlim=(0, 60_000), ylim=(0, 1600))
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        _legend_above(axes, 5)
+
+        def update(left_out: int, degree: int) -> str:
+            fit, kept = solved[left_out][degree], len(lot) - left_out
+            edge = lot[kept - 1]
+            for line, x in ((curve, grid[grid < edge]), (beyond, grid[grid > edge])):
+                x = np.sort(np.append(x, edge))
+                line.set_data(x, fit.predict(x))
+            crosses.set_data(lot[kept:], value[kept:])
+            turns = _peaks(fit, 1000, grid[-1])[:1]
+            peak.set_data(turns, [fit.predict(turn)[0] for turn in turns])
+            shape = "does not turn down between 1,000 and 60,000 ft²."
+            if turns:
+                count = np.count_nonzero(lot[:kept] > turns[0])
+                shape = f"turns down at {turns[0]:,.0f} ft². Fitted lots beyond that: {count}."
+            worth = _readable(fit.predict(grid[-1])[0])
+            return f"The curve {shape} At 60,000 ft² it predicts {worth} thousand dollars."
+
+        return update
+
+    alt = (
+        "A parabola through 5,802 houses turns down among the few largest lots, and keeps falling."
+    )
+    return Explorer(scene, [dropped, degree], alt=alt, size=SIZE)
+
+
+def _peaks(fit: PolynomialFit, low: float, high: float) -> list[float]:
+    """Where the curve stops rising and starts to fall, between `low` and `high`, left to right."""
+    slope = Chebyshev(fit.weights).deriv()
+    flat = np.sort([t.real for t in slope.roots() if t.imag == 0])
+    peaks = fit.middle + fit.radius * flat[slope.deriv()(flat) < 0]
+    return [float(x) for x in peaks if low < x < high]
+
+
+def look_alike_powers() -> Picture:
+    """High powers of horsepower, which are nearly one column, beside Chebyshev polynomials."""
+    power, t = np.linspace(46, 230, 300), np.linspace(-1, 1, 300)
+
+    def scene(figure: Figure) -> None:
+        left, right = figure.subplots(1, 2)
+        for d, color, dashes in ((8, BLUE, "-"), (9, ORANGE, "--"), (10, GREEN, ":")):
+            style = {"color": color, "linestyle": dashes, "label": f"degree {d}"}
+            left.plot(power, (power / 230) ** d, **style)
+            right.plot(t, chebvander(t, d)[:, d], **style)
+        left.set(title="raw powers", xlabel="x (horsepower)")
+        left.set(ylabel="feature ÷ its largest value")
+        right.set(title="Chebyshev polynomials", xlabel="t (horsepower moved to [−1, 1])")
+        right.set(ylabel="feature")
+        left.legend(loc="upper left")
+
+    alt = "The 8th, 9th and 10th powers almost coincide. Chebyshev polynomials differ clearly."
+    return Picture(scene, alt=alt, size=SIZE)

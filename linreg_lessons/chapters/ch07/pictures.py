@@ -1,0 +1,223 @@
+"""The pictures of chapter 7: the lasso's bias, and the penalties that mend it."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from ... import datasets
+from ...drawing.canvas import Update, moving
+from ...drawing.controls import Slider, evenly
+from ...drawing.picture import Explorer, Picture
+from ...drawing.style import GREY, INK, LINE, PALE, RED, label
+from ...models import Scaler, lasso, least_squares, mcp
+from ...models.penalties import mcp_threshold, mcp_value, scad_threshold, scad_value, soft_threshold
+from ...numerics.checks import Array
+from . import simulation
+from .groups import group_lasso_ball, groups_entering
+
+__all__ = [
+    "group_lasso_ball",
+    "groups_entering",
+    "lasso_against_refit",
+    "penalties_and_rules",
+    "support_recovery",
+    "two_local_minima",
+]
+
+SIZES = [30, 100, 300, 1000, 10_000, 100_000]
+POWERS = evenly(0, 1, 0.05)
+REPEATS = 1000
+TRUTHS = {"(2, 3, 0)": np.array([2.0, 3, 0]), "(−2, 3, 0)": np.array([-2.0, 3, 0])}
+TUNED = "adaptive lasso, λ by cross-validation"
+
+Curve = Callable[[Array, float, float], Array]  # of w or z, the threshold t, and γ
+PENALTIES: dict[str, tuple[Curve, Curve]] = {
+    "ridge": (lambda w, t, _: t * w**2 / 2, lambda z, t, _: z / (1 + t)),
+    "lasso": (lambda w, t, _: t * np.abs(w), lambda z, t, _: soft_threshold(z, t)),
+    "hard": (lambda w, t, _: t**2 / 2 * (w != 0), lambda z, t, _: z * (np.abs(z) > t)),
+    "SCAD": (scad_value, scad_threshold),
+    "MCP": (mcp_value, mcp_threshold),
+}
+
+
+def _diabetes() -> tuple[list[str], Array, Array]:
+    diabetes = datasets.load("diabetes")
+    names = diabetes.columns[:-1]
+    X = diabetes.matrix(*names)
+    return names, Scaler.fit(X).transform(X), diabetes["progression"]
+
+
+def lasso_against_refit() -> Picture:
+    """The lasso's coefficients on the diabetes data, and least squares on the features it keeps."""
+    names, Z, y = _diabetes()
+    w = lasso(Z, y, 10_000).coef
+    kept = np.flatnonzero(w)
+    refit = least_squares(Z[:, kept], y).coef
+
+    def scene(figure: Figure) -> None:
+        axes = figure.subplots()
+        place = np.arange(len(kept))
+        bars = [
+            axes.bar(place - 0.2, w[kept], 0.38, color=RED, label="lasso, λ = 10,000"),
+            axes.bar(
+                place + 0.2, refit, 0.38, fc=PALE, ec=INK, label="least squares on these four"
+            ),
+        ]
+        for bar in bars:
+            axes.bar_label(bar, fmt=lambda height: f"{height:.1f}".replace("-", "−"), padding=2)
+        axes.axhline(0, color=INK, linewidth=0.8)
+        axes.set_xticks(place, [names[j] for j in kept])
+        axes.set(xlabel="feature", ylabel="coefficient\n(progression per std)", ylim=(-14, 38))
+        axes.legend(loc="upper center", ncols=2, borderaxespad=0)
+
+    alt = "Each of the lasso's four coefficients is nearer zero than least squares would put it."
+    return Picture(scene, alt=alt, size=(8, 3.6))
+
+
+@cache
+def _recovery(truth: str) -> tuple[dict[str, Array], dict[str, Array]]:
+    """By method, with a row per m and a column per power: % found, and the relative error of w₂."""
+    rng, w = np.random.default_rng(0), TRUTHS[truth]
+    found: dict[str, list[Array]] = {"lasso": [], "adaptive lasso": [], TUNED: []}
+    errors: dict[str, list[Array]] = {name: [] for name in found}
+    for m in SIZES:
+        folds = simulation.draw_folds(rng, m, w, REPEATS)
+        sums, lams = folds.sum(axis=0), 2 * m ** np.array(POWERS)
+        fits = {
+            "lasso": simulation.lassos(sums, lams, adaptive=False),
+            "adaptive lasso": simulation.lassos(sums, lams, adaptive=True),
+            TUNED: simulation.cross_validated(folds)[:, None],
+        }
+        oracle = np.linalg.solve(sums[:, :3, :3], sums[:, :3, 4:])[:, 2]  # on 1, x₁ and x₂ alone
+        for name, coefs in fits.items():
+            found[name].append(100 * ((coefs != 0) == (w != 0)).all(axis=2).mean(axis=0))
+            squares = ((coefs[..., 1] - w[1]) ** 2).mean(axis=0)
+            errors[name].append(np.sqrt(squares / np.mean((oracle - w[1]) ** 2)))
+    return {n: np.array(found[n]) for n in found}, {n: np.array(errors[n]) for n in errors}
+
+
+def support_recovery() -> Explorer:
+    """How often each method keeps exactly x₁ and x₂ as m grows, and how far off its w₂ is."""
+    results = {truth: _recovery(truth) for truth in TRUTHS}
+    styles: dict[str, dict[str, Any]] = {
+        "lasso": LINE["lasso"] | {"marker": "o"},
+        "adaptive lasso": LINE["adaptive lasso"] | {"marker": "s"},
+        TUNED: {"color": GREY, "linestyle": ":", "marker": "^"},
+    }
+
+    def scene(figure: Figure) -> Update:
+        left, right = figure.subplots(1, 2)
+        left.set(ylabel="true support found (%)", ylim=(-4, 104))
+        right.set(ylabel="error in w₂ (oracle's = 1)", yscale="log", ylim=(0.8, 1000))
+        right.set_yticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
+        for axes in (left, right):
+            axes.set(xlabel="samples m", xscale="log", xlim=(22, 150_000))
+            axes.set_xticks([100, 1000, 10_000, 100_000], ["100", "1,000", "10,000", "100,000"])
+            axes.minorticks_off()
+        lines = {
+            name: [
+                moving(left.plot([], [], **style, label=name)[0], name),
+                moving(right.plot([], [], **style)[0], f"{name} error"),
+            ]
+            for name, style in styles.items()
+        }
+        figure.legend(loc="outside upper center", ncols=3)
+
+        def update(power: float, truth: str) -> str:
+            last = {}
+            for name in styles:
+                column = 0 if name == TUNED else POWERS.index(power)
+                for line, table in zip(lines[name], results[truth], strict=True):
+                    line.set_data(SIZES, table[name][:, column])
+                last[name] = results[truth][0][name][-1, column]
+            return (
+                f"At m = {SIZES[-1]:,}, λ = {2 * SIZES[-1] ** power:,.0f}. The lasso finds the "
+                f"true support in {last['lasso']:.0f}% of {REPEATS:,} data sets, and the adaptive "
+                f"lasso in {last['adaptive lasso']:.0f}%, or {last[TUNED]:.0f}% if "
+                "cross-validation chooses its λ."
+            )
+
+        return update
+
+    power = Slider("power", "power a in λ = 2mᵃ", POWERS, 0.4, [0, 0.7], "{:.2f}")
+    truth = Slider("truth", "true w", TRUTHS, "(2, 3, 0)")
+    alt = "As m grows the adaptive lasso finds the true support every time. The lasso does not."
+    return Explorer(scene, [power, truth], alt=alt, size=(9, 3.8))
+
+
+def penalties_and_rules() -> Explorer:
+    """Five penalties on one coefficient, each above the thresholding rule that it gives."""
+    m, probe = 50, 5.0
+    x = np.arange(-100, 301) / 50
+    zero = int(np.argmin(np.abs(x)))
+
+    def scene(figure: Figure) -> Update:
+        panels = figure.subplots(2, len(PENALTIES), sharey="row", height_ratios=[2, 3])
+        lines = {}
+        for name, (top, bottom) in zip(PENALTIES, panels.T, strict=True):
+            style = {"color": LINE.get(name.lower(), {"color": INK})["color"]}
+            top.set(title=name, xlabel="w", xlim=(-2, 6), xticks=[0, 2, 4, 6], ylim=(-0.5, 6))
+            bottom.set(xlabel="z", xlim=(-2, 6), xticks=[0, 2, 4, 6], ylim=(-2, 6))
+            bottom.plot(x, x, **LINE["truth"], linewidth=1.2)
+            lines[name] = (
+                moving(top.plot([], [], **style)[0], f"{name} penalty"),
+                moving(bottom.plot([], [], **style)[0], f"{name} rule"),
+            )
+        lines["hard"][0].set(marker="o", markersize=4, markevery=[zero + 1])
+        hole = moving(panels[0, 2].plot([], [], "o", color=INK, markersize=5, mfc="white")[0])
+        panels[0, 0].set_ylabel("penalty p(w)")
+        panels[1, 0].set_ylabel("fitted w")
+        label(panels[1, 0], "w = z", (4, 4), GREY, (-4, 2), ha="right")
+
+        def update(lam: float, gamma: float) -> str:
+            t, at_probe = lam / (2 * m), []
+            hole.set_data([0], [t**2 / 2])
+            for name, (value, rule) in PENALTIES.items():
+                curves = [np.array([x, function(x, t, gamma)]) for function in (value, rule)]
+                if name == "hard":  # leave a gap at each jump
+                    curves[0] = np.insert(curves[0], [zero, zero + 1], np.nan, axis=1)
+                    jumps = np.flatnonzero(np.diff(np.abs(x) > t)) + 1
+                    curves[1] = np.insert(curves[1], jumps, np.nan, axis=1)
+                for line, curve in zip(lines[name], curves, strict=True):
+                    line.set_data(*curve)
+                at_probe.append(f"{name} {rule(np.array(probe), t, gamma):.2f}")
+            return (
+                f"With m = {m} the threshold is t = {t:g}. SCAD and MCP stop shrinking at "
+                f"γt = {gamma * t:.3g}. For z = {probe:g} the fits are: {', '.join(at_probe)}."
+            )
+
+        return update
+
+    lam = Slider("lam", "λ", range(0, 201, 5), 100, [150])
+    gammas = [2.1, 2.3, 2.5, 2.7, 3, 3.3, 4, 4.5, 5, 6, 7, 8, 10, 15, 20, 30, 50]
+    gamma = Slider("gamma", "γ", gammas, 3.7, [2.1, 100])
+    alt = "Ridge, lasso, hard thresholding, SCAD and MCP: each penalty above its thresholding rule."
+    return Explorer(scene, [lam, gamma], alt=alt)
+
+
+def two_local_minima() -> Picture:
+    """MCP's objective on the diabetes data at λ = 2000, along the line through two of its fits."""
+    _, Z, y = _diabetes()
+    lam, scale = 2000, 2 * len(y)
+    first = mcp(Z, y, lam).coef
+    second = mcp(Z, y, lam, start=least_squares(Z, y).coef).coef
+    share = np.arange(-20, 221) / 200
+    w = first + share[:, None] * (second - first)
+    loss = ((w @ Z.T - (y - y.mean())) ** 2).sum(axis=1)
+    objective = (loss + scale * mcp_value(w, lam / scale).sum(axis=1)) / 1e6
+
+    def scene(figure: Figure) -> None:
+        axes = figure.subplots()
+        axes.plot(share, objective, color=LINE["mcp"]["color"], gid="objective")
+        for end, text in [(0, "started from the lasso"), (1, "started from least squares")]:
+            height = objective[share == end][0]
+            axes.plot(end, height, "o", color=INK)
+            label(axes, text, (end, height), offset=(0, -18), ha="center")
+        axes.set(xlabel="share of the way from one fit to the other", ylabel="objective (millions)")
+        axes.set(xlim=(-0.3, 1.35), ylim=(objective.min() - 0.004, None), xticks=[0, 0.5, 1])
+
+    alt = "MCP's objective has a dip at each of two fits, with a hill between them."
+    return Picture(scene, alt=alt, size=(7, 3.4))

@@ -1,0 +1,224 @@
+"""The pictures of chapter 8. They take any table, so no name, unit or limit is fixed here."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from ... import datasets
+from ...drawing.canvas import Update, moving
+from ...drawing.controls import Slider
+from ...drawing.names import NamingExplorer, as_typed, shortened
+from ...drawing.picture import Explorer, Picture
+from ...drawing.style import BLUE, DATA, GREY, INK, LINE, PALE, SKY
+from ...models import k_folds, least_squares
+from ...numerics.checks import Array, as_matrix, as_vector
+from ...tables import read_table
+from ...tables._prepare import Prepared
+
+__all__ = ["bootstrap_ranges", "model_comparison", "residuals_by_feature", "table_at_a_glance"]
+
+MOST_DOTS = 5000
+MOST_BARS = 14
+
+
+def _cloud(axes: Axes, x: Array, y: Array) -> None:
+    """A scatter plot. A large table is thinned, but its extremes are always drawn."""
+    known = ~np.isnan(x)
+    x, y = x[known], y[known]
+    if len(x) > MOST_DOTS:
+        ends = [np.argsort(v)[np.r_[:50, -50:0]] for v in (x, y)]
+        some = np.random.default_rng(0).choice(len(x), MOST_DOTS, replace=False)
+        chosen = np.unique(np.concatenate([some, *ends]))
+        x, y = x[chosen], y[chosen]
+    faint: dict[str, Any] = {"markersize": 3, "markeredgewidth": 0, "alpha": 0.4}
+    axes.plot(x, y, **(DATA | faint if len(x) > 300 else DATA))
+
+
+def _few_ticks(axes: Axes, gaps: int = 2) -> None:
+    """The numbers may be of any size, and long ones would collide."""
+    axes.xaxis.set_major_locator(MaxNLocator(gaps, steps=[1, 2, 3, 4, 5, 10]))
+    axes.ticklabel_format(axis="x", scilimits=(-4, 7))
+    axes.tick_params(axis="x", labelsize=10)
+
+
+def _feature_name(data: Prepared, j: int, size: float = 12) -> tuple[str, dict[str, Any]]:
+    return as_typed(shortened(data.names[j]), f"feature {j + 1}", size)
+
+
+def _strength(x: Array, y: Array) -> float:
+    """The size of the correlation, over the rows where x is known."""
+    x, y = x[~np.isnan(x)], y[~np.isnan(x)]
+    varies = len(x) > 1 and np.ptp(x) > 0 and np.ptp(y) > 0
+    return abs(np.corrcoef(x, y)[0, 1]) if varies else 0.0
+
+
+def table_at_a_glance(data: Prepared) -> Picture:
+    """A histogram of the target, and the target against the three features closest to it."""
+    closest = np.argsort([-_strength(x, data.y) for x in data.X.T], kind="stable")[:3]
+
+    def scene(figure: Figure) -> None:
+        first, *others = figure.subplots(1, 1 + len(closest), sharey=True)
+        counts, edges = np.histogram(data.y, bins=min(40, 1 + int(len(data.y) ** 0.5)))
+        first.stairs(counts, edges, orientation="horizontal", fill=True, color=SKY)
+        text, options = as_typed(shortened(data.target), "target")
+        first.set_ylabel(text, **options)
+        first.set_xlabel("number of rows")
+        first.use_sticky_edges = False
+        first.set_xlim(left=0)
+        _few_ticks(first)
+        for axes, j in zip(others, closest, strict=True):
+            _cloud(axes, data.X[:, j], data.y)
+            _few_ticks(axes)
+            text, options = _feature_name(data, j, 12 if len(data.names[j]) < 16 else 9)
+            axes.set_xlabel(text, **options)
+
+    alt = "A histogram of the target, beside plots of the target against its closest features."
+    return Picture(scene, alt=alt, size=(9, 3.2))
+
+
+def model_comparison(curves: Mapping[str, tuple[Array, Array]], baseline: float) -> Picture:
+    """Cross-validated error against λ. `curves[name]` holds a model's λ values and its errors."""
+
+    def scene(figure: Figure) -> None:
+        axes = figure.subplots()
+        axes.axhline(baseline, label="baseline", **LINE["truth"])
+        for name, (lams, errors) in curves.items():
+            style, best = LINE.get(name, {}), int(np.argmin(errors))
+            if np.any(lams):
+                axes.plot(lams, errors, label=name, marker="o", markevery=[best], **style)
+            else:
+                axes.axhline(errors[0], label=name, linewidth=1, **style)
+        axes.set(xscale="log", xlabel="penalty strength λ", ylabel="cross-validated RMSE")
+        axes.minorticks_off()
+        # A wild fit must not flatten the curves that matter.
+        axes.set_ylim(0, min(1.05 * axes.get_ylim()[1], 3 * baseline))
+        axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+
+    alt = "Each model's cross-validated error against λ, with a dot at its best, and the baseline."
+    return Picture(scene, alt=alt, size=(9, 3.4))
+
+
+class _Groups(NamedTuple):
+    """Up to ten groups of rows, in the order of one feature. Equal values stay together."""
+
+    place: Array  # the middle of each group, in percent of the rows
+    mean: Array  # of its residuals
+    margin: Array  # two standard errors of that mean
+    words: str
+
+
+def _digits(number: float, count: int) -> str:
+    """Rounded to significant digits, and written as 15400 and not as 1.54e+04."""
+    return f"{float(f'{number:.{count}g}'):.12g}"
+
+
+def _groups(x: Array, residuals: Array) -> _Groups:
+    spread, known = residuals.std(), ~np.isnan(x)
+    x, residuals = x[known], residuals[known]
+    if not len(x):
+        return _Groups(x, x, x, "It has no value in these rows.")
+    _, which, counts = np.unique(x, return_inverse=True, return_counts=True)
+    rank = ((np.cumsum(counts) - counts / 2) / len(x))[which]
+    group = (rank * np.clip(len(x) // 5, 2, 10)).astype(int)
+    members = [group == g for g in np.unique(group)]
+    mean = np.array([residuals[rows].mean() for rows in members])
+    sizes = np.array([rows.sum() for rows in members])
+    own = [residuals[rows].std() for rows in members]  # too noisy to use in a small group
+    margin = 2 * np.where(sizes >= 30, own, spread) / np.sqrt(sizes)
+    worst = int(np.argmax(np.abs(mean) / np.maximum(margin, 1e-300)))
+    low, high = x[members[worst]].min(), x[members[worst]].max()
+    where = _digits(low, 5) if low == high else f"{_digits(low, 5)} to {_digits(high, 5)}"
+    words = "No bar misses zero."
+    if missing := (np.abs(mean) > margin).sum():
+        words = (
+            f"Bars that miss zero: {missing} of {len(mean)}. The clearest case is where it is "
+            f"{where}: there the predictions are {_digits(abs(mean[worst]), 3)} too "
+            f"{'high' if mean[worst] > 0 else 'low'} on average."
+        )
+    return _Groups(np.array([100 * rank[rows].mean() for rows in members]), mean, margin, words)
+
+
+def _west_roxbury() -> tuple[Prepared, Array]:
+    """The chapter's training rows, and their held-out predictions by least squares."""
+    table = read_table(datasets.load("west_roxbury").path)
+    train, _ = datasets.prepare(table, "total_value", ["tax"]).split()
+    predicted = np.empty(len(train.y))
+    for fit, held in k_folds(len(train.y)):
+        predicted[held] = least_squares(train.X[fit], train.y[fit]).predict(train.X[held])
+    return train, predicted
+
+
+def residuals_by_feature(
+    data: Prepared | None = None, predicted: ArrayLike | None = None
+) -> Explorer:
+    """Residuals against the predictions, and their means along one feature at a time."""
+    if data is None and predicted is None:
+        data, predicted = _west_roxbury()
+    if data is None or predicted is None or np.size(predicted) != len(data.y):
+        raise ValueError("Pass the prepared rows, and one prediction for each of them.")
+    guess = as_vector(predicted, "predicted").copy()
+    residuals = guess - data.y
+    groups = [_groups(x, residuals) for x in (guess, *data.X.T)]
+    titles = ["The prediction itself"]
+    titles += [f"Feature {j}, “{shortened(name)}”" for j, name in enumerate(data.names, start=1)]
+    sizes = np.abs(np.concatenate([each.mean for each in groups]))
+    tips = sizes + np.concatenate([each.margin for each in groups])
+    reach = min(1.05 * tips.max(), 2 * sizes.max()) or 1.0  # one long bar may be cut short
+    text, options = as_typed(f"predicted {shortened(data.target)}", "predicted target")
+
+    def scene(figure: Figure) -> Update:
+        left, right = figure.subplots(1, 2)
+        _cloud(left, guess, residuals)
+        _few_ticks(left, 4)
+        left.set_xlabel(text, **options)
+        left.set_ylabel("residual (prediction − target)")
+        right.set(xlabel="rows in order of the feature (%)", ylabel="mean residual of the group")
+        right.set(xlim=(0, 102), ylim=(-reach, reach))
+        for axes in (left, right):
+            axes.axhline(0, color=INK, linewidth=1)
+        bars = moving(right.plot([], [], color=SKY, linewidth=4)[0], "margins")
+        means = moving(right.plot([], [], "o-", color=BLUE, linewidth=1)[0], "means")
+
+        def update(feature: int) -> str:
+            place, mean, margin, words = groups[feature]
+            means.set_data(place, mean)
+            ends = np.c_[mean - margin, mean + margin, np.full(len(mean), np.nan)]
+            bars.set_data(np.repeat(place, 3), ends.ravel())
+            return f"{titles[feature]}. {words}"
+
+        return update
+
+    named = [number for number in (0, 4, 5) if number < len(groups)]
+    slider = Slider("feature", "feature number", range(len(groups)), 1, named)
+    alt = "Residuals against predictions, beside their group means in the order of one feature."
+    return NamingExplorer(scene, [slider], alt=alt, size=(9, 3.6))
+
+
+def bootstrap_ranges(data: Prepared, draws: ArrayLike) -> Picture:
+    """The largest coefficients over the refits: `draws` has a row per refit."""
+    coefs = as_matrix(draws, "draws", columns=len(data.names))
+    shown = np.argsort(-np.abs(coefs).mean(axis=0), kind="stable")[:MOST_BARS]
+    low, high = np.percentile(coefs[:, shown], [2.5, 97.5], axis=0)
+    places = np.arange(len(shown))
+
+    def scene(figure: Figure) -> None:
+        axes = figure.subplots()
+        axes.axvline(0, color=GREY, linewidth=1)
+        axes.hlines(places, low, high, color=PALE, linewidth=11).set_gid("ranges")
+        jitter = np.random.default_rng(0).uniform(-0.2, 0.2, (len(coefs), len(shown)))
+        dots: dict[str, Any] = {"color": BLUE, "markersize": 2.5, "markeredgewidth": 0}
+        axes.plot(coefs[:, shown].ravel(), (places + jitter).ravel(), "o", alpha=0.6, **dots)
+        names = [_feature_name(data, j, 11) for j in shown]
+        axes.set_yticks(places, [text for text, _ in names])
+        for tick, (_, options) in zip(axes.get_yticklabels(), names, strict=True):
+            tick.set(**options)
+        axes.set_ylim(len(shown) - 0.4, -0.6)
+        axes.set_xlabel("coefficient, per standard deviation of the feature")
+
+    alt = "For each feature, a dot per refitted coefficient, on a bar that covers the middle 95%."
+    return Picture(scene, alt=alt, size=(9, 1.1 + 0.22 * max(len(shown), 4)))

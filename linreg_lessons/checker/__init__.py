@@ -1,0 +1,1 @@
+"""The exercise mechanism, on numpy alone, so that it runs in a browser. It knows no chapter."""

@@ -1,0 +1,1 @@
+"""The explorer mechanism and the look of a figure. It knows no chapter."""

@@ -1,0 +1,90 @@
+"""A learner's column names in a figure: as typed, in any script, and never as empty boxes."""
+
+import re
+from functools import cache
+from typing import Any, NamedTuple
+
+from matplotlib import font_manager
+from matplotlib.font_manager import FontEntry, FontProperties
+from numpy.typing import ArrayLike
+
+from ..numerics.checks import Array, as_data, column_names
+from .canvas import Canvas
+from .controls import Settings
+from .picture import Explorer
+
+LONGEST = 26  # in the width of a Latin letter; more would squeeze the panels
+
+
+class NamingExplorer(Explorer):
+    """An explorer whose status quotes a name, as in: Feature 3, “area”.
+
+    A browser can show any name. A still's caption is drawn in the course's one font, so a name
+    that this font lacks is left out of it.
+    """
+
+    def _caption(self, canvas: Canvas, settings: Settings) -> str:
+        def if_drawable(name: re.Match[str]) -> str:
+            return name[0] if _has_glyphs(font_manager.findfont("DejaVu Sans"), name[0]) else ""
+
+        return re.sub(", “.*”", if_drawable, super()._caption(canvas, settings))
+
+
+class OwnData(NamedTuple):
+    """What a learner passed to a picture as `X=` and `y=`, with a name for each column."""
+
+    X: Array
+    y: Array
+    names: list[str]
+    target: str
+
+
+def own_data(X: ArrayLike | None, y: ArrayLike | None) -> OwnData | None:
+    """The learner's data, checked and copied, or None if they gave none."""
+    if X is None and y is None:
+        return None
+    if X is None or y is None:
+        raise ValueError("Pass both X and y for your own data, or neither for the course's.")
+    matrix, targets = as_data(X, y)
+    names = column_names(X) or [f"feature {j + 1}" for j in range(matrix.shape[1])]
+    (target,) = column_names(y) or ["y"]
+    return OwnData(matrix.copy(), targets.copy(), [*map(shortened, names)], shortened(target))
+
+
+def as_typed(text: str, stand_in: str, size: float = 12) -> tuple[str, dict[str, Any]]:
+    """The text to draw for a name, and its options. With no font for it, the text is `stand_in`."""
+    file = _font_for(text)
+    font = FontProperties(fname=file, size=size)
+    return text if file else stand_in, {"fontproperties": font, "parse_math": False}
+
+
+def shortened(name: str) -> str:
+    """On one line. A long name loses its middle, since names that are alike differ at the end."""
+    text = " ".join(name.split())
+    room = LONGEST if text.isascii() or max(text) < "\u2e80" else LONGEST * 2 // 3  # CJK is wide
+    return text if len(text) <= room else f"{text[: room // 2]}…{text[1 - room // 2 :]}"
+
+
+@cache
+def _font_for(text: str) -> str | None:
+    """The file of the plainest installed font that has every character of `text`."""
+    for entry in sorted(font_manager.fontManager.ttflist, key=_oddness):
+        if entry.name.replace(" ", "").lstrip(".").startswith("LastResort"):
+            continue  # it claims every character, and draws each as a box
+        if _has_glyphs(entry.fname, text + "lp"):  # matplotlib measures a line by these two letters
+            return entry.fname
+    return None
+
+
+def _has_glyphs(file: str, text: str) -> bool:
+    try:
+        font = font_manager.get_font(file)
+    except (OSError, RuntimeError):  # removed or damaged since matplotlib listed it
+        return False
+    return all(font.get_char_index(ord(character)) for character in text)
+
+
+def _oddness(entry: FontEntry) -> tuple[Any, ...]:
+    weight = abs(entry.weight - 400) if isinstance(entry.weight, int) else 0
+    shape = (entry.style != "normal", weight, entry.stretch != "normal")
+    return *shape, entry.name != "DejaVu Sans", "Sans" not in entry.name, entry.name

@@ -1,0 +1,136 @@
+"""What a chapter states: a still `Picture`, or an `Explorer`, which is a picture with sliders."""
+
+import base64
+import gc
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from . import export
+from .canvas import DRAWING, PIXELS_PER_INCH, Canvas, Scene, Size
+from .controls import Handle, Settings, Slider
+from .live import LiveView, one_copy
+
+Bundle = tuple[dict[str, Any], dict[str, Any]]  # Jupyter's output: data and metadata, by type
+
+
+class Picture:
+    """A still figure. `scene(figure)` draws it, and `alt` says what it shows."""
+
+    def __init__(self, scene: Scene, *, alt: str, size: Size = (9, 4)) -> None:
+        self.scene, self.alt, self.size = scene, alt, size
+
+    def save(self, path: str | Path) -> None:
+        """Save the picture as it now stands. The name's ending chooses PNG, SVG or PDF."""
+        export.write_new(path, self._file(export.kind_of(path, ("png", "svg", "pdf"))))
+
+    def _file(self, kind: str) -> bytes:
+        data = Canvas(self.scene, self.size).export(kind)
+        gc.collect()  # a figure is full of cycles, which would hold its megabytes of pixels
+        return data
+
+    def __repr__(self) -> str:
+        return self.alt
+
+    def _repr_mimebundle_(self, **_: Any) -> Bundle:
+        png = one_copy(base64.b64encode(self._file("png")).decode("ascii"))
+        shown = {"width": round(self.size[0] * PIXELS_PER_INCH), "alt": self.alt}
+        return {"image/png": png, "text/plain": repr(self)}, {"image/png": shown}
+
+
+class Explorer(Picture):
+    """A picture with sliders.
+
+    `scene(figure)` draws the fixed background, marks with `moving` what will change, and returns
+    `update`. That takes one keyword per slider, moves the artists and returns a line of status.
+
+    A preset is a button that sets some sliders and returns the others to their start. With no
+    Python behind the page, only the first two sliders move, and presets stand in for the rest.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        sliders: Sequence[Slider],
+        *,
+        alt: str,
+        size: Size = (9, 4),
+        presets: Mapping[str, Settings] | None = None,
+        handles: Sequence[Handle] = (),
+    ) -> None:
+        super().__init__(scene, alt=alt, size=size)
+        self.handles = tuple(handles)
+        self.sliders = {slider.name: slider for slider in sliders}
+        self.start = {slider.name: slider.start for slider in sliders}
+        self.presets = {
+            name: self.start | self._stops(values) for name, values in (presets or {}).items()
+        }
+        self.settings = dict(self.start)
+        self._view: LiveView | None = None
+
+    def set(self, **values: Any) -> "Explorer":
+        """Move sliders from code, as in `explore.learning_rate().set(alpha=0.005)`."""
+        with DRAWING:
+            self.settings = self.settings | self._stops(values)
+            if self._view:
+                self._view.show(self.settings)
+        return self
+
+    def save_gif(self, path: str | Path, slider: str | None = None, *, fps: float = 8) -> None:
+        """Save a sweep of one slider (by default the first) from end to end, as a GIF."""
+        export.kind_of(path, ("gif",))
+        swept = self._slider(slider or next(iter(self.sliders)))
+        canvas = Canvas(self.scene, self.size, density=1)
+        sweep = [self.settings | {swept.name: stop} for stop in swept.stops]
+        stills = (canvas.export("png", self._caption(canvas, settings)) for settings in sweep)
+        export.write_new(path, export.gif(stills, fps))
+
+    def _slider(self, name: str) -> Slider:
+        if name not in self.sliders:
+            raise ValueError(f"There is no slider {name!r}. Use one of {list(self.sliders)}.")
+        return self.sliders[name]
+
+    def _stops(self, values: Settings) -> Settings:
+        return {name: self._slider(name).stop(value) for name, value in values.items()}
+
+    @cached_property
+    def _canvas(self) -> Canvas:
+        return Canvas(self.scene, self.size)
+
+    def _frame(self, settings: Settings) -> tuple[str, str]:
+        with DRAWING:
+            self.settings = settings
+            status = self._canvas.update(settings)
+            return self._canvas.layer(), status
+
+    def _caption(self, canvas: Canvas, settings: Settings) -> str:
+        """Move `canvas` to `settings`, and say in words where the sliders are and what happens."""
+        readouts = [f"{s.label}: {s.text(settings[s.name])}" for s in self.sliders.values()]
+        return "     ".join(readouts) + "\n" + canvas.update(settings)
+
+    def _file(self, kind: str) -> bytes:
+        with DRAWING:
+            return self._canvas.export(kind, self._caption(self._canvas, self.settings))
+
+    def _repr_mimebundle_(self, **_: Any) -> Bundle:
+        """One output holds the widget, and a still for readers who have no running kernel."""
+        with DRAWING:
+            _take_over(self)
+            data, metadata = super()._repr_mimebundle_()
+            self._view = self._view or LiveView(self)
+        return data | self._view.reference(), metadata
+
+
+_latest: dict[str, Explorer] = {}
+
+
+def _take_over(explorer: Explorer) -> None:
+    """Free the pixels of this explorer's previous showing, which Jupyter would keep for ever.
+
+    If that copy is still on the page and is moved again, it draws itself a new canvas.
+    """
+    name = explorer.scene.__qualname__
+    previous, _latest[name] = _latest.get(name, explorer), explorer
+    if previous is not explorer and vars(previous).pop("_canvas", None):
+        gc.collect()

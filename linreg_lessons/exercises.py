@@ -1,0 +1,29 @@
+"""Feedback for a learner with no teacher: `check`, `hint` and `quiz`.
+
+Each takes the name of one of the course's items, or an `Exercise` or `Question` of your own.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from .chapters import catalogue
+from .checker import markup
+from .checker.judging import Verdict, judge
+from .checker.model import Exercise, Mistake, Question
+
+__all__ = ["Exercise", "Mistake", "Question", "check", "hint", "quiz"]
+
+
+def check(name: str | Exercise, function: Callable[..., Any]) -> Verdict:
+    """Try your function on several inputs, and say whether it is right, and if not, why."""
+    return judge(catalogue.find(name, catalogue.EXERCISES, Exercise), function)
+
+
+def hint(name: str | Exercise) -> markup.Shown:
+    """The exercise's hints, folded, from a nudge to nearly the answer."""
+    return markup.staged(catalogue.find(name, catalogue.EXERCISES, Exercise).hints)
+
+
+def quiz(name: str | Question) -> markup.Shown:
+    """A concept question. Click a choice to learn whether it is right, and why."""
+    return markup.asked(catalogue.find(name, catalogue.QUESTIONS, Question))

@@ -1,0 +1,22 @@
+"""One function for each picture of the course. `__all__` lists them.
+
+For a picture of your own, `Picture`, `Explorer`, `Slider`, `Handle`, `moving`, `evenly` and
+`by_ratio` are here too.
+"""
+
+from .chapters import discover as _discover
+from .drawing.canvas import moving as moving
+from .drawing.controls import Handle as Handle
+from .drawing.controls import Slider as Slider
+from .drawing.controls import by_ratio as by_ratio
+from .drawing.controls import evenly as evenly
+from .drawing.picture import Explorer as Explorer
+from .drawing.picture import Picture as Picture
+
+_pictures = {
+    name: getattr(module, name)
+    for module in _discover("pictures").values()
+    for name in module.__all__
+}
+globals().update(_pictures)
+__all__ = list(_pictures)

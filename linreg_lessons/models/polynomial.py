@@ -1,0 +1,88 @@
+"""Powers and products as features, and a stable fit of a polynomial in one variable."""
+
+import math
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+
+import numpy as np
+from numpy.polynomial import Chebyshev, Polynomial
+from numpy.polynomial.chebyshev import chebval, chebvander
+from numpy.typing import ArrayLike
+
+from ..numerics.checks import Array, as_count, as_data, as_matrix, as_vector, no_overflow
+from .linear import least_squares
+
+MAX_DEGREE = 1000
+MAX_COLUMNS = 100_000
+MAX_ENTRIES = 100_000_000  # 800 MB
+
+
+def polynomial_features(X: ArrayLike, degree: int) -> Array:
+    """Every product of 1 to `degree` columns. For (a, b) and degree 2: a, b, a², ab, b²."""
+    X, degree = as_matrix(X), as_count(degree, "degree", at_least=1, at_most=MAX_DEGREE)
+    m, n = X.shape
+    columns = math.comb(n + degree, degree) - 1
+    _check_size(m, columns, degree)
+    features = np.empty((m, columns), order="F")
+    built: dict[tuple[int, ...], Array] = {(): np.ones(m)}
+    with np.errstate(over="ignore", invalid="ignore"):
+        for d in range(1, degree + 1):
+            for factors in combinations_with_replacement(range(n), d):
+                column = features[:, len(built) - 1]
+                built[factors] = np.multiply(built[factors[:-1]], X[:, factors[-1]], out=column)
+    return no_overflow(features, f"The powers of X up to degree {degree}")
+
+
+@dataclass(frozen=True, eq=False)
+class PolynomialFit:
+    """A polynomial, kept as weights of Chebyshev polynomials in t = (x − middle) / radius.
+
+    Raw powers of x look alike, so their coefficients are large and cancel. `predict` avoids
+    them; `intercept` and `coef` (of x, x², …) are there to be read.
+    """
+
+    middle: float
+    radius: float
+    weights: Array
+
+    def predict(self, x: ArrayLike) -> Array:
+        """The polynomial's value at each x."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            t = (as_vector(x, "x") - self.middle) / self.radius
+            return no_overflow(np.asarray(chebval(t, self.weights)), "The predictions for x")
+
+    @property
+    def intercept(self) -> float:
+        """The value at x = 0."""
+        return float(self.predict(0.0)[0])
+
+    @property
+    def coef(self) -> Array:
+        """The coefficients of x, x², … up to the degree asked for."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            t = Polynomial([-self.middle / self.radius, 1 / self.radius])
+            coef = no_overflow(np.asarray(Chebyshev(self.weights)(t).coef), "The coefficients")
+        return np.pad(coef, (0, len(self.weights)))[1 : len(self.weights)]
+
+
+def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> PolynomialFit:
+    """The least-squares polynomial. Where many fit equally well, the one of lowest degree."""
+    X, y = as_data(as_vector(x, "x"), y, "x")
+    degree = as_count(degree, "degree", at_most=MAX_DEGREE)
+    _check_size(len(y), degree, degree)
+    low, high = float(X.min()) / 2, float(X.max()) / 2
+    middle, radius = low + high, (high - low) or 1.0
+    t = (X[:, 0] - middle) / radius  # in [−1, 1]
+    needed = min(degree, len(np.unique(t)) - 1)
+    fit = least_squares(chebvander(t, needed)[:, 1:] if needed else np.zeros_like(X), y)
+    weights = np.zeros(degree + 1)
+    weights[0], weights[1 : needed + 1] = fit.intercept, fit.coef[:needed]
+    return PolynomialFit(middle, radius, weights)
+
+
+def _check_size(m: int, columns: int, degree: int) -> None:
+    if columns > MAX_COLUMNS or m * columns > MAX_ENTRIES:
+        raise ValueError(
+            f"degree {degree} makes too many features: the limits are {MAX_COLUMNS:,} columns "
+            f"and {MAX_ENTRIES:,} entries. Lower the degree, or pass fewer columns or rows."
+        )

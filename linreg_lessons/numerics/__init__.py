@@ -1,0 +1,1 @@
+"""What makes the mathematics exact and fast, and is not taught."""

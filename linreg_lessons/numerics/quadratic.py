@@ -1,0 +1,119 @@
+"""The squared loss as the penalised solvers see it: a quadratic bowl in w alone.
+
+The intercept is never penalised, so centring X and y removes it from the problem. What is left
+is L(w) = ‖Xw − y‖², with gradient 2Xᵀ(Xw − y) and Hessian 2XᵀX.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..models.fit import Fit
+from ..models.linear import centre
+from .checks import Array, Indices, no_overflow
+
+LONGEST = 16.0
+LENGTHS = np.array([1.0, 0.0, 2.0, 4.0, LONGEST])  # multiples of a step to try
+FRACTIONS = np.array([0.9, 0.5, *0.25 ** np.arange(1, 12)])  # for backing off
+
+
+class Quadratic:
+    """L(w) on centred data, with the products that a solver asks for again and again."""
+
+    def __init__(self, X: Array, y: Array) -> None:
+        self.X, self.x_mean = centre(X)
+        self.y, self.y_mean = centre(y)
+        self.m, self.n = X.shape
+        with np.errstate(over="ignore"):
+            self.curvature = 2 * np.einsum("ij,ij->j", self.X, self.X)  # the Hessian's diagonal
+            self.size, self._y_size = np.sqrt(self.curvature), np.sqrt(2 * (self.y @ self.y))
+        no_overflow(self.size + self._y_size, "Sums of squares of X and y")
+        self.pull_at_zero = 2 * (self.y @ self.X)
+        # A wide table has a huge Hessian, of which a sparse fit needs little: fill it on demand.
+        self._complete = self.n <= max(self.m, 256)
+        self._hessian = 2 * (self.X.T @ self.X) if self._complete else np.empty((0, 0))
+        self._known, self._place = np.arange(0), np.full(self.n, -1)
+
+    def pull(self, w: Array) -> Array:
+        """−∇L = 2Xᵀ(y − Xw): how hard the data pull on each coefficient."""
+        if self._complete:
+            return self.pull_at_zero - self._hessian @ w
+        return 2 * ((self.y - self.X @ w) @ self.X)
+
+    def pull_on(self, columns: Indices, w: Array) -> Array:
+        """The entries of `pull(w)` for a few features, without computing the rest."""
+        if self._complete:
+            return self.pull_at_zero[columns] - self._hessian[columns] @ w
+        return 2 * ((self.y - self.X @ w) @ self.X[:, columns])
+
+    def rounding(self, w: Array) -> Array:
+        """The size below which each entry of `pull(w)` is rounding error, in its own units."""
+        return 1e-14 * (self._y_size + self.size @ np.abs(w)) * self.size
+
+    def hessian(self, columns: Indices) -> Array:
+        """A copy of the rows and columns of 2XᵀX that belong to these features."""
+        if self._complete:
+            return self._hessian.take(columns, 0).take(columns, 1)
+        new = columns[self._place[columns] < 0]
+        if new.size:
+            old = self._known.size
+            self._known = np.concatenate([self._known, new])
+            self._place[new] = np.arange(old, self._known.size)
+            rows = 2 * (self.X[:, new].T @ self.X[:, self._known])
+            self._hessian = np.block([[self._hessian, rows[:, :old].T], [rows]])
+        places = self._place[columns]
+        return self._hessian.take(places, 0).take(places, 1)
+
+    def fit(self, w: Array) -> Fit:
+        """Put the intercept back: the fit passes through the point of means."""
+        return Fit(float(self.y_mean - self.x_mean @ w), w + 0.0)  # + 0.0 turns −0.0 into 0.0
+
+
+def newton_step(hessian: Array, pull: Array, curvature: Array) -> Array:
+    """Solve hessian · step = pull, even when dependent columns make the Hessian singular.
+
+    Dividing by √curvature removes the units. A ridge of the size of rounding error then leaves a
+    regular system as it was. A singular one gets a very long step along its flat direction, which
+    the caller cuts short where a coefficient reaches zero.
+    """
+    scale = curvature**-0.5
+    scaled = np.multiply(hessian, scale, order="C")
+    scaled *= scale[:, None]
+    scaled.ravel()[:: len(pull) + 1] += 1e-15 * len(pull)
+    # The matrix is symmetric, and its transpose is already laid out as LAPACK wants it.
+    return scale * np.linalg.solve(scaled.T, scale * pull)
+
+
+def line_search(
+    w: Array,
+    step: Array,
+    corner: Array,
+    reach: Array,
+    hessian: Array,
+    pull: Array,
+    penalty: Callable[[Array], Array],
+) -> tuple[Array, float]:
+    """The lowest of many points along a step, and the multiple of the step that leads there.
+
+    Coefficient j meets the penalty's corner[j] after reach[j] steps and stays there; each such
+    point is tried. `penalty` gives the cost of each row of a table of points.
+    """
+    # Along a flat direction the step dwarfs w, and backing off has to begin at w's own scale.
+    short = min(reach.min(), 1 / max(np.abs(step).max() / np.abs(w).max() / 4, 1))
+    lengths = np.concatenate([LENGTHS, reach[reach < LONGEST], short * FRACTIONS])[:, None]
+    points = np.where(reach <= lengths, corner, w + lengths * step)
+    moves, costs = points - w, penalty(points)
+    heights = ((0.5 * (moves @ hessian) - pull) * moves).sum(axis=1) + costs
+    best = heights.argmin()
+    # Near the minimum all heights agree to rounding error. Then trust Newton's whole step.
+    if heights[0] <= heights[best] + 1e-14 * abs(costs[best]):
+        best = 0
+    return points[best], lengths[best, 0]
+
+
+def out_of_steps(solver: str, steps: int) -> RuntimeError:
+    """The error for a solver that has not converged: an unfinished fit is never returned."""
+    return RuntimeError(
+        f"{solver} did not converge in {steps} steps. Scale the columns, drop those that nearly "
+        "repeat others, or use a stronger penalty."
+    )

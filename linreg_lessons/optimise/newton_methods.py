@@ -1,0 +1,96 @@
+"""Newton's method: basic, and made global by Armijo's line search."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..numerics.checks import Array, as_count, as_number
+from ..numerics.curvature import LocalModel
+from .objectives import Objective
+from .trace import Trace, Walk
+
+MAX_TRIALS = 100_000  # in one line search; only a δ very near 1 needs so many
+
+
+def newton(
+    objective: Objective, start: ArrayLike, *, tol: float = 1e-8, max_steps: int = 100
+) -> Trace:
+    """Repeat: solve Gd = −g, then θ ← θ + d. The trace's status is one of:
+
+    - "converged": ‖g‖ ≤ tol (and not merely through tiny units), or the next step is lost in
+      rounding. The point is stationary; it may be a maximum or a saddle.
+    - "diverged": the steps ran away until the numbers overflowed or the curvature vanished.
+    - "singular_hessian": Gd = −g has no single solution at working precision.
+    - "max_steps": none of these happened in time.
+    """
+    tol, max_steps = as_number(tol, "tol", at_least=0), as_count(max_steps, "max_steps")
+    with np.errstate(all="ignore"):  # overflow is reported in the status
+        walk = Walk(objective, start)
+        while True:
+            model = LocalModel(walk)
+            if model.confirms(tol) or model.at_rounding_floor():
+                return walk.end("converged")
+            if model.singular:
+                return walk.end("diverged" if _ran_away(walk.values) else "singular_hessian")
+            if walk.steps == max_steps:
+                return walk.end("max_steps")
+            if not walk.move(walk.theta + model.d, alpha=1.0):
+                return walk.end("diverged")
+
+
+def global_newton(
+    objective: Objective,
+    start: ArrayLike,
+    *,
+    delta: float = 0.5,
+    sigma: float = 0.25,
+    tol: float = 1e-8,
+    max_steps: int = 100,
+) -> Trace:
+    """Newton's method with θ ← θ + αd, where α = δᵏ is the first to satisfy Armijo's rule.
+
+    Where G is singular or Newton's direction does not descend, d is −g. The statuses are those
+    of `newton`, with "line_search_failed" (no α lowers the value) for "singular_hessian".
+    """
+    delta = as_number(delta, "delta", above=0, below=1)
+    sigma = as_number(sigma, "sigma", above=0, below=0.5)
+    tol, max_steps = as_number(tol, "tol", at_least=0), as_count(max_steps, "max_steps")
+    with np.errstate(all="ignore"):
+        walk = Walk(objective, start)
+        while True:
+            model = LocalModel(walk)
+            if model.confirms(tol) or model.at_rounding_floor():
+                return walk.end("converged")
+            if walk.steps == max_steps:
+                return walk.end("max_steps")
+            descends = not model.singular and -np.inf < walk.g @ model.d < 0
+            d = model.d if descends else -walk.g
+            alpha = _armijo(walk, d, delta, sigma, model.value_error())
+            if alpha is None:
+                return walk.end("line_search_failed")
+            if not walk.move(walk.theta + alpha * d, alpha):
+                return walk.end("diverged")
+
+
+def _armijo(walk: Walk, d: Array, delta: float, sigma: float, error: float) -> float | None:
+    """The first α in 1, δ, δ², … with f(θ + αd) ≤ f(θ) + σα gᵀd, or None if there is none."""
+    for k in range(MAX_TRIALS):
+        alpha = delta**k
+        step = alpha * d
+        theta, slope = walk.theta + step, float(walk.g @ step)
+        if (theta == walk.theta).all():
+            break
+        change = walk.value_at(theta) - walk.value
+        if abs(change) <= error:
+            # Rounding hides the change, but on a parabola it equals the mean of the two slopes.
+            new_slope = float(np.ravel(walk.objective.gradient(theta)) @ step)
+            if k > 0 and new_slope <= 0.999999 * slope:
+                break  # so short a step that not even the slope changes
+            change = (slope + new_slope) / 2
+        if change <= sigma * slope:
+            return alpha
+    return None
+
+
+def _ran_away(values: list[float]) -> bool:
+    """Did each of the last two steps climb, to the highest value of the run?"""
+    return len(values) > 2 and values[-3] < values[-2] < values[-1] == max(values)

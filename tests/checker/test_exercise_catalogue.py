@@ -1,0 +1,61 @@
+"""Every exercise and question of the course."""
+
+import re
+
+import pytest
+
+from linreg_lessons.chapters import catalogue
+from linreg_lessons.exercises import check, hint, quiz
+from tools import chapters
+
+EXERCISES = catalogue.EXERCISES.values()
+
+
+def blank(*arguments):
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.name)
+def test_each_kind_of_answer_gets_its_own_verdict(exercise):
+    assert check(exercise.name, exercise.solution).kind == "right"
+    assert check(exercise.name, blank).kind == "not attempted"
+    assert len({mistake.message for mistake in exercise.mistakes}) == len(exercise.mistakes) >= 2
+    for mistake in exercise.mistakes:
+        verdict = check(exercise.name, mistake.function)
+        assert (verdict.kind, verdict.message) == ("mistake", mistake.message)
+    assert hint(exercise.name)._repr_html_().count("<details>") >= 2
+
+
+@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.name)
+def test_repeating_one_right_answer_does_not_pass(exercise):
+    answers = []
+
+    def parrot(*arguments):
+        answers.append(exercise.solution(*arguments))
+        return answers[0]
+
+    assert check(exercise.name, parrot).kind != "right"
+    assert len(answers) >= 3
+
+
+@pytest.mark.parametrize("name", catalogue.QUESTIONS)
+def test_every_choice_has_a_reason(name):
+    question = catalogue.QUESTIONS[name]
+    page = quiz(name)._repr_html_()
+    assert page.count("✓ Right.") == 1
+    assert page.count("✗ No.") == len(question.wrong) >= 2
+    assert all(len(reason) > 20 for _, reason in [question.right, *question.wrong])
+
+
+@pytest.mark.parametrize("name", chapters.names())
+def test_a_chapter_shows_each_of_its_exercises_and_questions_once(name):
+    exercises = catalogue.EXERCISES_OF.get(int(name[:2]), [])
+    questions = catalogue.QUESTIONS_OF.get(int(name[:2]), [])
+    cells = chapters.source_cells(name)
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    for call, items in dict(check=exercises, hint=exercises, quiz=questions).items():
+        used = re.findall(rf'^{call}\("(\w+)"', code, re.M)
+        assert sorted(used) == sorted(item.name for item in items)
+    assert sum("solution" in chapters.tags(cell) for cell in cells) == len(exercises)
+    assert all(catalogue.EXERCISES[item.name] is item for item in exercises), "name reused"
+    assert all(catalogue.QUESTIONS[item.name] is item for item in questions), "name reused"

@@ -1,0 +1,73 @@
+"""Every explorer of the course, through its sliders' ends, its presets and random settings."""
+
+import re
+
+import numpy as np
+import pytest
+
+from linreg_lessons import explore
+from linreg_lessons.chapters import discover
+from linreg_lessons.drawing.canvas import Canvas
+from tools import cells, chapters
+
+pytestmark = [pytest.mark.filterwarnings("error"), pytest.mark.slow]
+
+
+def tour(explorer):
+    rng = np.random.default_rng(0)
+    sliders = explorer.sliders.values()
+    yield from explorer.presets.values()
+    for slider in sliders:
+        for stop in (slider.stops[0], slider.stops[-1], *slider.named):
+            yield explorer.start | {slider.name: stop}
+    for end in (0, -1):
+        yield {slider.name: slider.stops[end] for slider in sliders}
+    for _ in range(15):
+        yield {slider.name: slider.stops[rng.integers(len(slider.stops))] for slider in sliders}
+
+
+@pytest.mark.parametrize("name", chapters.names())
+def test_a_chapter_shows_all_its_pictures(name):
+    pictures = discover("pictures").get(int(name[:2]))
+    called = re.findall(r"explore\.(\w+)\(", "\n".join(chapters.code(name)))
+    for picture in pictures.__all__ if pictures else []:
+        assert picture in called
+        assert getattr(explore, picture) is getattr(pictures, picture), "name reused"
+
+
+@pytest.mark.parametrize("name", chapters.names())
+def test_sweep(name, solved, subtests):
+    for title, explorer in cells.explorers(solved(name).cells).items():
+        with subtests.test(title):
+            sweep(explorer)
+
+
+def sweep(explorer):
+    canvas = Canvas(explorer.scene, explorer.size, density=0.5)
+
+    def frame(settings):
+        status = canvas.update(settings)
+        # matplotlib names clip paths and markers at random.
+        return status, re.sub(r"[a-zA-Z_0-9]*[0-9a-f]{10}\b", "", canvas.layer())
+
+    def limits():
+        return [(axes.get_xlim(), axes.get_ylim()) for axes in canvas.figure.axes]
+
+    canvas.background()
+    first, first_limits = frame(explorer.start), limits()
+    for settings in tour(explorer):
+        status, layer = frame(settings)
+        assert 10 < len(status) < 280, settings
+        assert not re.search(r"\b(nan|inf)\b", status + layer), settings
+        assert limits() == first_limits, "axes hold still while a slider moves"
+    assert frame(explorer.start) == first, "a picture depends on the sliders, not on their past"
+
+    for slider in explorer.sliders.values():
+        stops = (slider.stops[0], slider.start, slider.stops[-1])
+        assert len({frame(explorer.start | {slider.name: stop})[1] for stop in stops}) > 1
+        assert len({slider.text(stop) for stop in slider.stops}) == len(slider.stops)
+    assert len(explorer.alt) > 40
+    for slider in list(explorer.sliders.values())[2:]:
+        reachable = {slider.start, *(preset[slider.name] for preset in explorer.presets.values())}
+        assert len(reachable) > 1, "on the site, only a preset can move this slider"
+        assert reachable >= set(slider.named)
