@@ -17,14 +17,6 @@ SOURCE = NOTEBOOKS / "source"
 SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION$", re.M | re.S)
 BLANK = r"\1raise NotImplementedError  # replace this line with your code"
 CHAPTER_LINK = re.compile(r"\]\(((?:solutions/)?\d\d_\w+\.ipynb)")
-IMPORT = "import linreg_lessons as ll\n"
-GUARDED_IMPORT = """\
-try:
-    import linreg_lessons as ll
-except ModuleNotFoundError as error:
-    cure = "Run  %pip install git+ADDRESS  with the web address of the course's repository."
-    raise ModuleNotFoundError(f"The course is not installed. {cure}") from error
-"""
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -78,7 +70,7 @@ def edition(name: str, *, solved: bool) -> NotebookNode:
     cells = [cell for cell in source_cells(name) if not left_out & set(tags(cell))]
     for cell in cells:
         if cell.cell_type == "code":
-            cell.source = _guarded(SOLUTION.sub(r"\2" if solved else BLANK, cell.source))
+            cell.source = SOLUTION.sub(r"\2" if solved else BLANK, cell.source)
         elif solved:  # the solutions are one folder down
             cell.source = CHAPTER_LINK.sub(r"](../\1", cell.source)
         cell.metadata = {"tags": tags(cell)} if tags(cell) else {}
@@ -89,10 +81,6 @@ def edition(name: str, *, solved: bool) -> NotebookNode:
 def fingerprint(notebook: NotebookNode) -> str:
     """A digest of what a person could have typed into the notebook."""
     return _digest(repr([(cell.cell_type, cell.source) for cell in notebook.cells]))
-
-
-def _guarded(code: str) -> str:
-    return GUARDED_IMPORT + code.replace(IMPORT, "") if IMPORT in code else code
 
 
 def _give_stable_ids(cells: list[NotebookNode]) -> None:
