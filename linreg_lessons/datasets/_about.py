@@ -67,4 +67,45 @@ ABOUT = {
         "some hold views and words that are offensive. Source: Peters and Woolley, The American "
         "Presidency Project."
     ),
+    "anscombe": (
+        "Four invented sets of 11 points: (x1, y1), (x2, y2), (x3, y3) and (x4, y4). Each has "
+        "nearly the same means, variances and least-squares line, y = 3 + 0.5 x, and each looks "
+        "different. Source: Anscombe (1973)."
+    ),
+    "carseats": (
+        "A row is one of 400 simulated stores that sell child car seats. sales is in thousands of "
+        "seats; price is what the store charges and compprice what its competitor does; income "
+        "(of the community) and advertising are in thousands of dollars; population is in "
+        "thousands; age is the local average and education the local level. Three columns are "
+        "text: shelveloc (the place on the shelves: Bad, Medium or Good), urban and us (Yes or "
+        "No). Source: An Introduction to Statistical Learning."
+    ),
+    "hitters": (
+        "A row is one of 263 Major League Baseball players. salary, for 1987, is in thousands of "
+        "dollars. atbat, hits, hmrun (home runs), runs, rbi (runs batted in), walks, putouts, "
+        "assists and errors count the 1986 season; catbat, chits, chmrun, cruns, crbi and cwalks "
+        "count the whole career, which has lasted years seasons. Three columns are text: league "
+        "(A or N) and division (E or W) in 1986, and newleague in 1987. 59 players with no salary "
+        "are left out. Source: StatLib, as used in An Introduction to Statistical Learning."
+    ),
+    "default": (
+        "A row is one of 10,000 simulated credit card customers. default (did they fail to pay?) "
+        "and student are text: Yes or No. balance is the average debt left on the card after the "
+        "monthly payment; it and income are in dollars. Source: An Introduction to Statistical "
+        "Learning."
+    ),
+    "bikeshare": (
+        "A row is one of 8,645 hours of 2011 at Capital Bikeshare, Washington, DC, in order of "
+        "time; 115 of the year's hours have no row. bikers counts the rentals. day runs from 1 to "
+        "365, hour from 0 to 23, and weekday from 0 (Sunday) to 6; workingday is 0 at weekends "
+        "and on holidays, and 1 otherwise. month and weather are text. temp is (degrees Celsius "
+        "+ 8) / 47; hum is the humidity as a share; windspeed is the wind's speed divided by 67. "
+        "Source: Fanaee-T and Gama (2014), as used in An Introduction to Statistical Learning."
+    ),
+    "grunfeld": (
+        "A row is one of 11 large US firms in one year, 1935 to 1954, so each firm has 20 rows. "
+        "invest (gross investment), value (market value) and capital (plant and equipment) are in "
+        "millions of 1947 dollars; firm is text. Source: Grunfeld's thesis, as restored by "
+        "Kleiber and Zeileis."
+    ),
 }

@@ -75,7 +75,7 @@ def load(name: str) -> Dataset:
     """The data set called `name`. Its `.about` says what a row is, the units and the source.
 
     The names are house_table, hprice1, west_roxbury, stackloss, engel, longley, auto, wage,
-    diabetes and sotu.
+    diabetes, sotu, anscombe, carseats, hitters, default, bikeshare and grunfeld.
     """
     if not isinstance(name, str) or name not in ABOUT:
         raise ValueError(f"There is no data set {name!r}. The data sets are: {', '.join(ABOUT)}.")

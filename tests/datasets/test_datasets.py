@@ -19,6 +19,12 @@ SHAPES = {
     "wage": (3000, 9),
     "diabetes": (442, 11),
     "sotu": (1400, 3),
+    "anscombe": (11, 8),
+    "carseats": (400, 11),
+    "hitters": (263, 20),
+    "default": (10000, 4),
+    "bikeshare": (8645, 10),
+    "grunfeld": (220, 5),
 }
 
 
@@ -71,6 +77,30 @@ def test_auto_gives_table_3_10_of_statistical_learning():
     data = datasets.load("auto")
     quadratic = np.polyfit(data["horsepower"], data["mpg"], 2)
     assert_allclose(quadratic, [0.0012, -0.4662, 56.9001], atol=5e-5)
+
+
+@pytest.mark.parametrize("k", "1234")
+def test_anscombes_sets_share_the_published_summaries(k):
+    x, y = datasets.load("anscombe").matrix(f"x{k}", f"y{k}").T
+    assert (x.mean(), 11 * x.var()) == pytest.approx((9, 110))
+    assert_allclose(regress("anscombe", f"y{k}", f"x{k}"), [3, 0.5], atol=0.003)
+    assert np.corrcoef(x, y)[0, 1] ** 2 == pytest.approx(0.667, abs=0.001)
+
+
+def test_the_sets_of_statistical_learning_have_its_figures():
+    assert datasets.load("carseats")["sales"].mean() == pytest.approx(7.496, abs=5e-4)
+    assert datasets.load("hitters")["salary"].mean() == pytest.approx(535.93, abs=0.005)
+    assert (datasets.load("default")["default"] == "Yes").sum() == 333
+
+
+def test_bikeshare_is_in_order_of_time():
+    data = datasets.load("bikeshare")
+    assert (np.diff(24 * data["day"] + data["hour"]) > 0).all()
+    assert (data["weekday"] == (data["day"] + 5) % 7).all()  # 2011 began on a Saturday.
+
+
+def test_grunfeld_has_twenty_years_of_each_firm():
+    assert np.unique(datasets.load("grunfeld")["firm"], return_counts=True)[1].tolist() == [20] * 11
 
 
 def test_wage_has_the_published_mean_and_levels():
