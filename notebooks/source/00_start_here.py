@@ -10,6 +10,7 @@ import linreg_lessons as ll
 from linreg_lessons import datasets, explore
 from linreg_lessons.exercises import check, hint, quiz
 
+# %%
 explore.first_slider()
 
 # %% [markdown]

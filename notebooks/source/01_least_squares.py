@@ -17,8 +17,7 @@ import linreg_lessons as ll
 from linreg_lessons import datasets, explore
 from linreg_lessons.exercises import check, hint, quiz
 
-table = datasets.load("house_table")
-x, y = table["size"], table["price"]
+# %%
 explore.four_houses()
 
 # %% [markdown] tags=["slide"]
@@ -161,8 +160,8 @@ explore.line_by_hand()
 # $$
 # \begin{aligned}
 # 0 &= \sum_i r^{(i)} x^{(i)} && \text{divide by 2} \\
-# 0 &= \sum_i r^{(i)} (x^{(i)} - \bar x) && \text{subtract } \bar x \textstyle\sum_i r^{(i)} \text{, which is 0} \\
-# 0 &= w\sum_i (x^{(i)} - \bar x)^2 - \sum_i (x^{(i)} - \bar x)(y^{(i)} - \bar y) && \text{put in the residual} \\
+# 0 &= \sum_i r^{(i)} (x^{(i)} - \bar x) && \text{since } \bar x \textstyle\sum_i r^{(i)} = 0 \\
+# 0 &= w\sum_i (x^{(i)} - \bar x)^2 - \sum_i (x^{(i)} - \bar x)(y^{(i)} - \bar y) && \text{put in } r^{(i)} \\
 # w &= \frac{\sum_i (x^{(i)} - \bar x)(y^{(i)} - \bar y)}{\sum_i (x^{(i)} - \bar x)^2} && \text{solve for } w
 # \end{aligned}
 # $$
@@ -230,11 +229,13 @@ hint("best_line")
 # We check that the line from these sums makes both derivatives zero.
 
 # %%
+table = datasets.load("house_table")
 w = 166_828 / 683_848
 b = 296.25 - w * 1454
-r = b + w * x - y
+r = b + w * table["size"] - table["price"]
 print(f"b = {b:.2f}   w = {w:.4f}   L = {r @ r:,.0f}")
-print("both derivatives are zero:", np.allclose([2 * r.sum(), 2 * r @ x], 0, atol=1e-6))
+derivatives = [2 * r.sum(), 2 * r @ table["size"]]
+print("both derivatives are zero:", np.allclose(derivatives, 0, atol=1e-6))
 print(f"prediction for 1800 ft²: {b + w * 1800:.0f}")
 
 # %% [markdown]
@@ -568,15 +569,15 @@ hint("normal_equation")
 #
 # $$
 # \begin{aligned}
-# L(\theta^\ast + d) &= \Vert r^\ast + Ad \Vert^2 && \text{the residuals change by } Ad \\
+# L(\theta^\ast + d) &= \Vert r^\ast + Ad \Vert^2 && r \text{ changes by } Ad \\
 # &= (r^\ast + Ad)^\top (r^\ast + Ad) && \Vert v \Vert^2 = v^\top v \\
-# &= \Vert r^\ast \Vert^2 + 2 (Ad)^\top r^\ast + \Vert Ad \Vert^2 && \text{multiply out; the cross terms are equal} \\
+# &= \Vert r^\ast \Vert^2 + 2 (Ad)^\top r^\ast + \Vert Ad \Vert^2 && \text{multiply out} \\
 # &= L(\theta^\ast) + 2 d^\top A^\top r^\ast + \Vert Ad \Vert^2 && (Ad)^\top = d^\top A^\top \\
 # &= L(\theta^\ast) + \Vert Ad \Vert^2 && A^\top r^\ast = 0
 # \end{aligned}
 # $$
 #
-# A squared length is never negative, so no move, large or small, can lower the loss. The columns of $A$ are **independent** if $Ad = 0$ only for $d = 0$. Then every move raises the loss, and $\theta^\ast$ is the only minimum.
+# The 2 in the third row joins two equal terms, $(Ad)^\top r^\ast$ and $r^{\ast\top} Ad$. A squared length is never negative, so no move, large or small, can lower the loss. The columns of $A$ are **independent** if $Ad = 0$ only for $d = 0$. Then every move raises the loss, and $\theta^\ast$ is the only minimum.
 #
 # Independent columns also give $A^\top A$ an inverse. A square matrix has one unless it sends some $d \ne 0$ to zero. And $A^\top A d = 0$ gives $\Vert Ad \Vert^2 = d^\top A^\top A d = 0$, so $Ad = 0$, so $d = 0$.
 
@@ -933,13 +934,13 @@ print(f"last entry of AᵀA, stored: {(clock.T @ clock)[1, 1]:,.0f}")
 # %% [markdown]
 # That entry is $\sum_i (x^{(i)})^2 = m\bar x^2 + \sum_i (x^{(i)} - \bar x)^2$. The lost 2 is the last sum, $1 + 0 + 1$: the denominator of the slope. Without it the stored matrix is singular, though the columns of $A$ are independent. No method can recover the slope from that matrix. And even where $A^\top A$ is sound, its inverse costs more than `solve`, and adds rounding of its own.
 #
-# So good software works on $A$ itself. The **QR factorisation** writes $A = QR$. The columns of $Q$, of shape $m \times (n + 1)$, are perpendicular and of length 1, so $Q^\top Q = I$. The matrix $R$ is $(n + 1) \times (n + 1)$ and triangular, with zeros below its diagonal. (It has nothing to do with $R^2$.)
+# So good software works on $A$ itself. The **QR factorisation** writes $A = QR$. The columns of $Q$, of shape $m \times (n + 1)$, are perpendicular and of length 1, so $Q^\top Q = I$. The matrix $R$ is $(n + 1) \times (n + 1)$ and triangular, with zeros below its diagonal. (It has nothing to do with $R^2$.) It has an inverse when the columns of $A$ are independent. Put $QR$ in place of $A$:
 #
 # $$
 # \begin{aligned}
-# R^\top Q^\top Q R\,\theta^\ast &= R^\top Q^\top y && \text{put } A = QR \text{ into the normal equation} \\
+# R^\top Q^\top Q R\,\theta^\ast &= R^\top Q^\top y && \text{the normal equation} \\
 # R^\top R\,\theta^\ast &= R^\top Q^\top y && Q^\top Q = I \\
-# R\,\theta^\ast &= Q^\top y && R^\top \text{ has an inverse if the columns are independent}
+# R\,\theta^\ast &= Q^\top y && \text{multiply by } (R^\top)^{-1}
 # \end{aligned}
 # $$
 #

@@ -10,6 +10,7 @@ import linreg_lessons as ll
 from linreg_lessons import datasets, explore
 from linreg_lessons.exercises import check, hint, quiz
 
+# %%
 explore.robust_food_line()
 
 # %% [markdown] tags=["slide"]
@@ -244,7 +245,8 @@ explore.bowl_and_saddle()
 #
 # $$
 # \begin{aligned}
-# q(d + v) - q(d) &= g^\top v + \tfrac12 (d + v)^\top G (d + v) - \tfrac12\, d^\top G d && \text{definition of } q \\
+# & q(d + v) - q(d) \\
+# &= g^\top v + \tfrac12 (d + v)^\top G (d + v) - \tfrac12\, d^\top G d && \text{definition of } q \\
 # &= g^\top v + \tfrac12\, d^\top G v + \tfrac12\, v^\top G d + \tfrac12\, v^\top G v && \text{multiply out} \\
 # &= v^\top (g + Gd) + \tfrac12\, v^\top G v && d^\top G v = v^\top G d
 # \end{aligned}

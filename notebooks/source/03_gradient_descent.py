@@ -10,6 +10,7 @@ import linreg_lessons as ll
 from linreg_lessons import datasets, explore
 from linreg_lessons.exercises import check, hint, quiz
 
+# %%
 explore.descent_in_action()
 
 # %% [markdown] tags=["slide"]
@@ -405,7 +406,8 @@ quiz("rate_and_rows")
 #
 # $$
 # \begin{aligned}
-# L(w) &= (w - 2)^2 + (2w - 4)^2 = 5(w - 2)^2 && \text{the minimum is at } w = 2 \\
+# L(w) &= (w - 2)^2 + (2w - 4)^2 && \text{two residuals} \\
+# &= 5(w - 2)^2 && \text{the minimum is at } w = 2 \\
 # w_{k+1} &= w_k - 10\alpha\,(w_k - 2) && L'(w) = 10(w - 2) \\
 # w_{k+1} - 2 &= (1 - 10\alpha)(w_k - 2) && \text{subtract 2}
 # \end{aligned}
@@ -420,13 +422,13 @@ quiz("rate_and_rows")
 # Now we break the method, with nothing worse than ordinary units. From here on the features are the size in ft² and the number of bedrooms, first as they come.
 
 # %%
-X = houses.matrix("sqrft", "bdrms")
-raw_loss = ll.squared_loss(X, y)
+X_raw = houses.matrix("sqrft", "bdrms")
+raw_loss = ll.squared_loss(X_raw, y)
 for alpha in (0.005, 2e-9):
     run = ll.gradient_descent(raw_loss, [0, 0, 0], alpha, max_steps=10_000)
     print(f"α = {alpha}: {run.status}")
 
-fit = ll.least_squares(X, y)
+fit = ll.least_squares(X_raw, y)
 print("after 10,000 steps", run.points[-1].round(2))
 print("least squares     ", np.round([fit.intercept, *fit.coef], 2))
 
@@ -492,9 +494,9 @@ explore.feature_scaling()
 # How many steps does scaling save? To shrink the error a millionfold at the best rate, we need $k$ steps with $\left(\frac{\kappa - 1}{\kappa + 1}\right)^k \le 10^{-6}$. Take logarithms, and solve for $k$:
 
 # %%
-scaler = ll.Scaler.fit(X)  # remembers each column's mean and standard deviation
-Z = scaler.transform(X)
-for name, features in [("raw", X), ("scaled", Z)]:
+scaler = ll.Scaler.fit(X_raw)  # remembers each column's mean and standard deviation
+X_scaled = scaler.transform(X_raw)
+for name, features in [("raw", X_raw), ("scaled", X_scaled)]:
     mu = np.linalg.eigvalsh(ll.squared_loss(features, y).hessian(np.zeros(3)))
     kappa = mu[-1] / mu[0]
     steps = np.ceil(np.log(1e-6) / np.log((kappa - 1) / (kappa + 1)))
@@ -509,8 +511,8 @@ for name, features in [("raw", X), ("scaled", Z)]:
 #
 # $$
 # \begin{aligned}
-# \tilde b + \sum_j \tilde w_j z_j &= \tilde b + \sum_j \tilde w_j \frac{x_j - \bar x_j}{s_j} && \text{the definition of } z_j \\
-# &= \Big(\tilde b - \sum_j \frac{\tilde w_j}{s_j} \bar x_j\Big) + \sum_j \frac{\tilde w_j}{s_j} x_j && \text{collect the terms without } x_j
+# \tilde b + \sum_j \tilde w_j z_j &= \tilde b + \sum_j \tilde w_j \frac{x_j - \bar x_j}{s_j} && \text{put in } z_j \\
+# &= \Big(\tilde b - \sum_j \frac{\tilde w_j}{s_j} \bar x_j\Big) + \sum_j \frac{\tilde w_j}{s_j} x_j && \text{sort the terms}
 # \end{aligned}
 # $$
 #
@@ -558,11 +560,12 @@ hint("original_units")
 # Now we run descent on the scaled houses, and undo the scaling. Here too the best rate is about 0.0057.
 
 # %%
-scaled_loss = ll.squared_loss(Z, y)
+scaled_loss = ll.squared_loss(X_scaled, y)
 descent = ll.gradient_descent(scaled_loss, [0, 0, 0], learning_rate=0.0057)
 b_scaled, w_scaled = descent.points[-1, 0], descent.points[-1, 1:]
 print("coefficients per unit:", (w_scaled / scaler.std).round(3))
-print("same predictions as least squares:", np.allclose(b_scaled + Z @ w_scaled, fit.predict(X)))
+predicted = b_scaled + X_scaled @ w_scaled
+print("same predictions as least squares:", np.allclose(predicted, fit.predict(X_raw)))
 
 # %% [markdown]
 # A square foot adds 128 dollars and a bedroom about 15,200, as least squares found on the raw features. Scaling changed the path, and not the predictions.

@@ -1,0 +1,43 @@
+"""No formula is cut off when JupyterLab has half of a laptop's screen."""
+
+import re
+
+import nbformat
+import pytest
+from in_jupyterlab import scratch
+
+from tools import chapters, lab
+
+WINDOW = {"width": 700 - 15, "height": 900}  # less a scroll bar, which headless Chromium hides
+DISPLAYED = re.compile(r"\$\$.*?\$\$", re.S)
+SET = "count => document.querySelectorAll('mjx-container[display] mjx-math').length == count"
+EXCESS = """() => [...document.querySelectorAll('mjx-container[display]')].map(formula =>
+    formula.querySelector('mjx-math').getBoundingClientRect().width - formula.clientWidth)"""
+
+
+@pytest.fixture(scope="module")
+def server():
+    with lab.jupyterlab() as running:
+        yield running
+
+
+def test_every_formula_fits(browser, server):
+    formulas = [
+        (name, tex)
+        for name in chapters.names()
+        for cell in chapters.edition(name, solved=True).cells
+        if cell.cell_type == "markdown"
+        for tex in DISPLAYED.findall(cell.source)
+    ]
+    cell = nbformat.v4.new_markdown_cell("\n\n".join(tex for _, tex in formulas))
+    notebook = lab.Notebook(browser, server, scratch(server, [cell]), viewport=WINDOW)
+    notebook.page.wait_for_function(SET, arg=len(formulas))
+    notebook.page.evaluate("async () => { await document.fonts.ready }")
+    excesses = notebook.page.evaluate(EXCESS)
+    notebook.close()
+    cut = [
+        f"{name}: {excess:.0f} px too wide: {' '.join(tex.split()):.110}"
+        for (name, tex), excess in zip(formulas, excesses, strict=True)
+        if excess > 0
+    ]
+    assert not cut, "\n" + "\n".join(cut)
