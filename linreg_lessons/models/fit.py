@@ -1,22 +1,29 @@
 """The result of fitting a linear model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.checks import Array, as_matrix, no_overflow
+from ..numerics.checks import Array, Names, as_fitted, no_overflow, table_names
+from ..numerics.quadratic import Quadratic
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """The model b + w·x, with b in `intercept` and w in `coef`."""
+    """The model b + w·x, with b in `intercept` and w in `coef`. `names` are a DataFrame's."""
 
     intercept: float
     coef: Array
+    names: Names = field(default=None, repr=False)
 
     def predict(self, X: ArrayLike) -> Array:
-        """b + Xw: one prediction for each row of X."""
-        X = as_matrix(X, columns=len(self.coef))
+        """b + Xw: one prediction for each row of X. Named columns may come in any order."""
+        X = as_fitted(X, self.names, len(self.coef))
         with np.errstate(over="ignore", invalid="ignore"):
             return no_overflow(self.intercept + X @ self.coef, "The predictions for X")
+
+
+def through_the_means(loss: Quadratic, w: Array, X: ArrayLike) -> Fit:
+    """b is never penalised, so b = ȳ − x̄·w. (Adding 0.0 turns −0.0 into 0.0.)"""
+    return Fit(float(loss.y_mean - loss.x_mean @ w), w + 0.0, table_names(X))

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.active_set import solve_path
-from ..numerics.checks import Array, as_data, as_number, as_vector
+from ..numerics.active_set import solve_lasso, solve_path
+from ..numerics.checks import Array, as_data, as_number, as_vector, table_names
+from ..numerics.columns import centre
 from ..numerics.quadratic import Quadratic
 from ..numerics.ridge_solver import solve_ridge
 from .fit import Fit
-from .linear import centre, least_squares
+from .linear import least_squares
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +43,7 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: float) -> Fit:
 def elastic_net(X: ArrayLike, y: ArrayLike, lam: float, rho: float) -> Fit:
     """Minimise L + λρ‖w‖₁ + (λ(1 − ρ)/2)‖w‖₂²: ridge at ρ = 0, the lasso at ρ = 1."""
     path = _path(*as_data(X, y), np.array([as_number(lam, "lam", at_least=0)]), rho)
-    return Fit(float(path.intercepts[0]), path.coefs[0])
+    return Fit(float(path.intercepts[0]), path.coefs[0], table_names(X))
 
 
 def elastic_net_path(X: ArrayLike, y: ArrayLike, lams: ArrayLike, rho: float) -> Path:
@@ -82,13 +83,11 @@ def adaptive_lasso(X: ArrayLike, y: ArrayLike, lam: float) -> Fit:
     the solution of smallest norm, the limit of ridge as λ → 0. Where ŵⱼ = 0 the penalty is
     infinite and wⱼ = 0.
     """
-    X, y = as_data(X, y)
-    lam = as_number(lam, "lam", at_least=0)
-    first = least_squares(X, y)
+    first, lam = least_squares(X, y), as_number(lam, "lam", at_least=0)
     if lam == 0:
         return first
     # With wⱼ = |ŵⱼ|·vⱼ this is a plain lasso in v, and nothing is divided by zero.
-    size = np.abs(first.coef)
-    centred, x_mean = centre(X)
-    w = size * solve_path(Quadratic(centred * size, y), np.array([lam]), 1.0, 0.0)[0]
-    return Fit(float(y.mean() - x_mean @ w), w)
+    X, y = as_data(X, y)
+    (centred, x_mean), size = centre(X), np.abs(first.coef)
+    w = size * solve_lasso(Quadratic(centred * size, y), lam)
+    return Fit(float(y.mean() - x_mean @ w), w, first.names)

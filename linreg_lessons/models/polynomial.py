@@ -9,12 +9,18 @@ from numpy.polynomial import Chebyshev, Polynomial
 from numpy.polynomial.chebyshev import chebval, chebvander
 from numpy.typing import ArrayLike
 
-from ..numerics.checks import Array, as_count, as_data, as_matrix, as_vector, no_overflow
+from ..numerics.checks import (
+    Array,
+    as_count,
+    as_data,
+    as_matrix,
+    as_vector,
+    check_size,
+    no_overflow,
+)
 from .linear import least_squares
 
 MAX_DEGREE = 1000
-MAX_COLUMNS = 100_000
-MAX_ENTRIES = 100_000_000  # 800 MB
 
 
 def polynomial_features(X: ArrayLike, degree: int) -> Array:
@@ -22,7 +28,7 @@ def polynomial_features(X: ArrayLike, degree: int) -> Array:
     X, degree = as_matrix(X), as_count(degree, "degree", at_least=1, at_most=MAX_DEGREE)
     m, n = X.shape
     columns = math.comb(n + degree, degree) - 1
-    _check_size(m, columns, degree)
+    check_size(m, columns, degree)
     features = np.empty((m, columns), order="F")
     built: dict[tuple[int, ...], Array] = {(): np.ones(m)}
     with np.errstate(over="ignore", invalid="ignore"):
@@ -69,7 +75,7 @@ def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> PolynomialFit:
     """The least-squares polynomial. Where many fit equally well, the one of lowest degree."""
     X, y = as_data(as_vector(x, "x"), y, "x")
     degree = as_count(degree, "degree", at_most=MAX_DEGREE)
-    _check_size(len(y), degree, degree)
+    check_size(len(y), degree, degree)
     low, high = float(X.min()) / 2, float(X.max()) / 2
     middle, radius = low + high, (high - low) or 1.0
     t = (X[:, 0] - middle) / radius  # in [−1, 1]
@@ -78,11 +84,3 @@ def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int) -> PolynomialFit:
     weights = np.zeros(degree + 1)
     weights[0], weights[1 : needed + 1] = fit.intercept, fit.coef[:needed]
     return PolynomialFit(middle, radius, weights)
-
-
-def _check_size(m: int, columns: int, degree: int) -> None:
-    if columns > MAX_COLUMNS or m * columns > MAX_ENTRIES:
-        raise ValueError(
-            f"degree {degree} makes too many features: the limits are {MAX_COLUMNS:,} columns "
-            f"and {MAX_ENTRIES:,} entries. Lower the degree, or pass fewer columns or rows."
-        )

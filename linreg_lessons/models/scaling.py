@@ -1,12 +1,12 @@
 """Feature scaling: (x − mean) / std, with the statistics of the training data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.checks import EPS, Array, as_matrix, no_overflow
-from .linear import centre, column_norms
+from ..numerics.checks import Array, Names, as_fitted, as_matrix, no_overflow, table_names
+from ..numerics.columns import mean_and_std
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,16 +15,15 @@ class Scaler:
 
     mean: Array
     std: Array
+    names: Names = field(default=None, repr=False)
 
     @classmethod
     def fit(cls, X: ArrayLike) -> "Scaler":
         """Measure the columns of X. One that varies only by rounding has std 0."""
-        centred, mean = centre(as_matrix(X))
-        std = column_norms(centred / np.sqrt(len(centred)))
-        return cls(mean, np.where(std > 2 * EPS * np.abs(mean), std, 0.0))
+        return cls(*mean_and_std(as_matrix(X)), table_names(X))
 
     def transform(self, X: ArrayLike) -> Array:
-        """(X − mean) / std, as an m × n array. A column with std 0 is only shifted."""
-        X = as_matrix(X, columns=len(self.mean))
+        """(X − mean) / std, m × n, in the fit's order. A column with std 0 is only shifted."""
+        X = as_fitted(X, self.names, len(self.mean))
         with np.errstate(over="ignore"):
             return no_overflow((X - self.mean) / np.where(self.std > 0, self.std, 1), "Scaling X")

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from ..numerics.checks import Array, as_count, as_data, as_vector, no_overflow
+from ..numerics.checks import Array, Indices, as_count, as_data, as_folds, no_overflow, predictions
 
-Rows = NDArray[np.intp]
+Fitter = Callable[[Array, Array], Any]
+Folds = list[tuple[Indices, Indices]]
 
 
-def k_folds(m: int, k: int = 5, seed: int = 0) -> list[tuple[Rows, Rows]]:
+def k_folds(m: int, k: int = 5, seed: int = 0) -> Folds:
     """Shuffle m rows into k folds. Return the (train, held_out) row numbers for each fold."""
     m, k = as_count(m, "m", at_least=1), as_count(k, "k", at_least=2)
     if k > m:
@@ -21,27 +22,17 @@ def k_folds(m: int, k: int = 5, seed: int = 0) -> list[tuple[Rows, Rows]]:
 
 
 def cross_validate(
-    fit: Callable[[Array, Array], Any], X: ArrayLike, y: ArrayLike, k: int = 5, seed: int = 0
+    fit: Fitter, X: ArrayLike, y: ArrayLike, k: int = 5, seed: int = 0, folds: Folds | None = None
 ) -> Array:
-    """The mean squared error on each of k held-out folds.
+    """The mean squared error on each of k held-out folds, or on `folds` of your own.
 
     `fit(X, y)` gets the training rows as arrays, m × n and m, and returns anything with
     `.predict(X)`. Scale and select features inside it, so that held-out rows stay unseen.
     """
-    if not callable(fit):
-        raise ValueError("fit must be a function of X and y, such as least_squares. Don't call it.")
     X, y = as_data(X, y)
     errors = []
-    for train, held_out in k_folds(len(y), k, seed):
-        model = fit(X[train], y[train])
-        if not hasattr(model, "predict"):
-            raise ValueError(f"fit returned {type(model).__name__}. Return a model with .predict.")
-        predicted = as_vector(model.predict(X[held_out]), "fit(X, y).predict(X)")
-        if len(predicted) != len(held_out):
-            raise ValueError(
-                f"fit's model made {len(predicted)} prediction(s) for {len(held_out)} rows. "
-                "Return one for each row."
-            )
+    for train, held_out in k_folds(len(y), k, seed) if folds is None else as_folds(folds, len(y)):
+        predicted = predictions(fit, X[train], y[train], X[held_out])
         with np.errstate(over="ignore"):
             errors.append(np.mean((predicted - y[held_out]) ** 2))
     return no_overflow(np.array(errors), "The squared errors")

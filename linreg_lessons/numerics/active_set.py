@@ -10,11 +10,17 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .checks import Array
-from .quadratic import Indices, Quadratic, newton_step, out_of_steps
+from .checks import Array, Indices
+from .corners import Ray, line_search, newton_step
+from .quadratic import Quadratic, out_of_steps
 
 MAX_STEPS = 10_000
 STRIDE = 0.3  # with more features than rows, guesses are poor unless λ comes down in stages
+
+
+def solve_lasso(loss: Quadratic, lam: float) -> Array:
+    """The lasso's coefficients for one λ > 0."""
+    return solve_path(loss, np.array([lam]), 1.0, 0.0)[0]
 
 
 def solve_path(loss: Quadratic, lams: Array, l1: Array | float, l2: float) -> Array:
@@ -94,17 +100,13 @@ def _minimise_with_signs(
         if not np.count_nonzero(crossing):
             result[kept] = w + step
             break
-        # Candidates: each point of the step at which a coefficient reaches zero, and its end.
-        # A coefficient that has reached zero stays there. Take the lowest candidate.
-        reach = np.abs(w[crossing]) / np.maximum(np.abs(step[crossing]), 1e-300)
-        lengths = np.array(sorted({*reach.tolist(), 1.0}))[:, None]
-        stopped = np.zeros((len(lengths), len(w)), dtype=bool)
-        stopped[:, crossing] = reach <= lengths
-        moves = np.where(stopped, -w, lengths * step)
-        bent = bowl(moves)
-        best = ((0.5 * bent - pull) * moves).sum(axis=1).argmin()
-        stay = ~stopped[best]
-        w, pull = (w + moves[best])[stay], (pull - bent[best])[stay]
+        # With the signs fixed the penalty is straight, and `pull` includes it. So it is enough to
+        # try each length at which a coefficient reaches zero, and the step's end.
+        reach = np.where(crossing, np.abs(w) / np.maximum(np.abs(step), 1e-300), np.inf)
+        lengths = np.array(sorted({*reach[crossing].tolist(), 1.0}))
+        w, length, pull = line_search(Ray(w, step, 0.0, reach), lengths, bowl, pull)
+        stay = reach > length
+        w, pull = w[stay], pull[stay]
         kept, signs = kept[stay], signs[stay]
     return result
 

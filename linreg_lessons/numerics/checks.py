@@ -4,14 +4,20 @@ The arrays returned may share memory with the caller's data: never write to them
 """
 
 import math
+from collections.abc import Hashable, Iterable
 from decimal import Decimal
 from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Names = tuple[str, ...] | None
+MAX_COLUMNS = 100_000
+MAX_ENTRIES = 100_000_000  # 800 MB
 EPS = float(np.finfo(np.float64).eps)  # the gap between 1 and the next float, 2.2e-16
 
 
@@ -45,12 +51,65 @@ def as_data(X: ArrayLike, y: ArrayLike, name: str = "X") -> tuple[Array, Array]:
     return X, y
 
 
-def column_names(X: object) -> tuple[str, ...] | None:
+def column_names(X: object) -> Names:
     """The names of a DataFrame's columns or of a Series. An array has none."""
     if hasattr(X, "columns"):
         return tuple(map(str, X.columns))
     name = getattr(X, "name", None)
     return None if name is None else (str(name),)
+
+
+def table_names(X: object) -> Names:
+    """The names that a fit remembers: those of a table's columns."""
+    return column_names(X) if hasattr(X, "columns") else None
+
+
+def as_fitted(X: Any, names: Names, n: int) -> Array:
+    """New rows as the n columns of a fit: by name where both have names, otherwise in order."""
+    given = column_names(X)
+    if names is None or given is None or given == names:
+        return as_matrix(X, columns=n)
+    if missing := [name for name in names if name not in given]:
+        if tuple(map(str, range(n))) in (names, given):  # how pandas labels columns with no names
+            return as_matrix(X, columns=n)
+        raise ValueError(
+            f"X has no column {missing[0]!r}, which the fit was made with. Add it or rename one, "
+            "or pass X.to_numpy() to take the columns in the order in which they stand."
+        )
+    labels = dict(zip(given, X.columns, strict=True))
+    chosen = X[[labels[name] for name in names]]
+    if len(chosen.columns) > n or len(set(names)) < n:
+        raise ValueError("X, or the table of the fit, repeats a column's name. Rename one of them.")
+    return as_matrix(chosen)
+
+
+def as_start(start: ArrayLike, n: int) -> Array:
+    """One coefficient for each of n columns."""
+    w = as_vector(start, "start")
+    if len(w) != n:
+        raise ValueError(
+            f"start has {len(w)} entries but X has {n} columns: give one coefficient per column, "
+            "without the intercept."
+        )
+    return w
+
+
+def as_groups(groups: Iterable[Hashable], n: int) -> list[Indices]:
+    """The columns of each group, from a label for each of n columns."""
+    members: dict[Hashable, list[int]] = {}
+    try:
+        labels = [groups] if isinstance(groups, str) else list(groups)
+        for column, label in enumerate(labels):
+            if label is None or label != label:
+                raise ValueError(f"groups has a missing label for column {column}: give it one.")
+            members.setdefault(label, []).append(column)
+    except TypeError:
+        raise ValueError("groups must be a list with a number or string for each column.") from None
+    if len(labels) != n:
+        raise ValueError(
+            f"groups has {len(labels)} labels but X has {n} columns: give one label per column."
+        )
+    return [np.array(columns) for columns in members.values()]
 
 
 def as_number(
@@ -80,6 +139,43 @@ def as_count(value: object, name: str, *, at_least: int = 0, at_most: float = ma
     if not number.is_integer():
         raise ValueError(f"{name} is {number}. Pass a whole number.")
     return int(value) if isinstance(value, Integral) else int(number)
+
+
+def check_size(m: int, columns: int, degree: int) -> None:
+    """Refuse polynomial features that would not fit in memory."""
+    if columns > MAX_COLUMNS or m * columns > MAX_ENTRIES:
+        raise ValueError(
+            f"degree {degree} makes too many features: the limits are {MAX_COLUMNS:,} columns "
+            f"and {MAX_ENTRIES:,} entries. Lower the degree, or pass fewer columns or rows."
+        )
+
+
+def as_folds(folds: Iterable[Any], m: int) -> list[tuple[Indices, Indices]]:
+    """Pairs of training and held-out row numbers, each below m, with no row in both."""
+    cure = "Pass a list of (train, held_out) row numbers, as k_folds gives."
+    try:
+        pairs = [(np.arange(m)[list(train)], np.arange(m)[list(held)]) for train, held in folds]
+    except (TypeError, ValueError, IndexError):
+        raise ValueError(f"folds does not fit these {m} rows. {cure}") from None
+    if not pairs or any(0 in (a.size, b.size) or np.isin(a, b).any() for a, b in pairs):
+        raise ValueError(f"folds has an empty part, or holds out a row that it trains on. {cure}")
+    return pairs
+
+
+def predictions(fit: Any, X: Array, y: Array, X_new: Array) -> Array:
+    """`fit(X, y).predict(X_new)`, for a `fit` that a learner wrote."""
+    if not callable(fit):
+        raise ValueError("fit must be a function of X and y, such as least_squares. Don't call it.")
+    model = fit(X, y)
+    if not hasattr(model, "predict"):
+        raise ValueError(f"fit returned {type(model).__name__}. Return a model with .predict.")
+    predicted = as_vector(model.predict(X_new), "fit(X, y).predict(X)")
+    if len(predicted) != len(X_new):
+        raise ValueError(
+            f"fit's model made {len(predicted)} prediction(s) for {len(X_new)} rows. "
+            "Return one for each row."
+        )
+    return predicted
 
 
 def no_overflow(result: Array, what: str) -> Array:

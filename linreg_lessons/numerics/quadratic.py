@@ -4,17 +4,10 @@ The intercept is never penalised, so centring X and y removes it from the proble
 is L(w) = ‖Xw − y‖², with gradient 2Xᵀ(Xw − y) and Hessian 2XᵀX.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
-from ..models.fit import Fit
-from ..models.linear import centre
 from .checks import Array, Indices, no_overflow
-
-LONGEST = 16.0
-LENGTHS = np.array([1.0, 0.0, 2.0, 4.0, LONGEST])  # multiples of a step to try
-FRACTIONS = np.array([0.9, 0.5, *0.25 ** np.arange(1, 12)])  # for backing off
+from .columns import centre
 
 
 class Quadratic:
@@ -63,52 +56,6 @@ class Quadratic:
             self._hessian = np.block([[self._hessian, rows[:, :old].T], [rows]])
         places = self._place[columns]
         return self._hessian.take(places, 0).take(places, 1)
-
-    def fit(self, w: Array) -> Fit:
-        """Put the intercept back: the fit passes through the point of means."""
-        return Fit(float(self.y_mean - self.x_mean @ w), w + 0.0)  # + 0.0 turns −0.0 into 0.0
-
-
-def newton_step(hessian: Array, pull: Array, curvature: Array) -> Array:
-    """Solve hessian · step = pull, even when dependent columns make the Hessian singular.
-
-    Dividing by √curvature removes the units. A ridge of the size of rounding error then leaves a
-    regular system as it was. A singular one gets a very long step along its flat direction, which
-    the caller cuts short where a coefficient reaches zero.
-    """
-    scale = curvature**-0.5
-    scaled = np.multiply(hessian, scale, order="C")
-    scaled *= scale[:, None]
-    scaled.ravel()[:: len(pull) + 1] += 1e-15 * len(pull)
-    # The matrix is symmetric, and its transpose is already laid out as LAPACK wants it.
-    return scale * np.linalg.solve(scaled.T, scale * pull)
-
-
-def line_search(
-    w: Array,
-    step: Array,
-    corner: Array,
-    reach: Array,
-    hessian: Array,
-    pull: Array,
-    penalty: Callable[[Array], Array],
-) -> tuple[Array, float]:
-    """The lowest of many points along a step, and the multiple of the step that leads there.
-
-    Coefficient j meets the penalty's corner[j] after reach[j] steps and stays there; each such
-    point is tried. `penalty` gives the cost of each row of a table of points.
-    """
-    # Along a flat direction the step dwarfs w, and backing off has to begin at w's own scale.
-    short = min(reach.min(), 1 / max(np.abs(step).max() / np.abs(w).max() / 4, 1))
-    lengths = np.concatenate([LENGTHS, reach[reach < LONGEST], short * FRACTIONS])[:, None]
-    points = np.where(reach <= lengths, corner, w + lengths * step)
-    moves, costs = points - w, penalty(points)
-    heights = ((0.5 * (moves @ hessian) - pull) * moves).sum(axis=1) + costs
-    best = heights.argmin()
-    # Near the minimum all heights agree to rounding error. Then trust Newton's whole step.
-    if heights[0] <= heights[best] + 1e-14 * abs(costs[best]):
-        best = 0
-    return points[best], lengths[best, 0]
 
 
 def out_of_steps(solver: str, steps: int) -> RuntimeError:

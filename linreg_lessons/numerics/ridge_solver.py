@@ -4,6 +4,7 @@ import numpy as np
 
 from .checks import Array
 from .quadratic import Quadratic
+from .rank import column_errors, real_directions
 
 
 def solve_ridge(loss: Quadratic, lams: Array) -> Array:
@@ -30,12 +31,10 @@ def _by_formula(loss: Quadratic, lams: Array) -> list[Array]:
 def _by_qr(loss: Quadratic, lams: Array) -> Array:
     """Ridge as least squares with the extra rows √(λ/2)·I, which never forms XᵀX."""
     columns = np.argsort(-loss.curvature)[: np.count_nonzero(loss.curvature)]  # largest first
-    size = np.sqrt(loss.curvature[columns])
-    # Keep only the directions that the data really has, judged without units. A tiny λ would
-    # blow up the rounding error in the others.
-    U, singular, Vt = np.linalg.svd(loss.X[:, columns] / size, full_matrices=False)
-    real = singular > 1e-15 * np.sqrt(max(loss.m, loss.n)) * singular[0]
-    X, y = singular[real, None] * Vt[real] * size, loss.y @ U[:, real]
+    error = column_errors(loss.X, loss.x_mean, loss.m)[columns]
+    # A tiny λ would blow up the rounding error in the flat directions, so they are left out.
+    U, s, Vt = real_directions(loss.X[:, columns] / error)
+    X, y = s[:, None] * Vt * error, loss.y @ U
     rank = len(y)
     basis = np.eye(rank) if rank == len(columns) else np.linalg.qr(X.T)[0]  # w is in X's row space
     X = X @ basis

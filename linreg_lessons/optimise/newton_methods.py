@@ -5,8 +5,10 @@ from numpy.typing import ArrayLike
 
 from ..numerics.checks import Array, as_count, as_number
 from ..numerics.curvature import LocalModel
+from ..numerics.stopping import ran_away
+from ..numerics.walk import Walk
 from .objectives import Objective
-from .trace import Trace, Walk
+from .trace import Trace
 
 MAX_TRIALS = 100_000  # in one line search; only a δ very near 1 needs so many
 
@@ -27,14 +29,15 @@ def newton(
         walk = Walk(objective, start)
         while True:
             model = LocalModel(walk)
-            if model.confirms(tol) or model.at_rounding_floor():
-                return walk.end("converged")
+            if model.is_stationary(tol):
+                return Trace(*walk.record(), "converged")
             if model.singular:
-                return walk.end("diverged" if _ran_away(walk.values) else "singular_hessian")
+                climbed = ran_away(walk.values)
+                return Trace(*walk.record(), "diverged" if climbed else "singular_hessian")
             if walk.steps == max_steps:
-                return walk.end("max_steps")
+                return Trace(*walk.record(), "max_steps")
             if not walk.move(walk.theta + model.d, alpha=1.0):
-                return walk.end("diverged")
+                return Trace(*walk.record(), "diverged")
 
 
 def global_newton(
@@ -58,39 +61,26 @@ def global_newton(
         walk = Walk(objective, start)
         while True:
             model = LocalModel(walk)
-            if model.confirms(tol) or model.at_rounding_floor():
-                return walk.end("converged")
+            if model.is_stationary(tol):
+                return Trace(*walk.record(), "converged")
             if walk.steps == max_steps:
-                return walk.end("max_steps")
+                return Trace(*walk.record(), "max_steps")
             descends = not model.singular and -np.inf < walk.g @ model.d < 0
             d = model.d if descends else -walk.g
-            alpha = _armijo(walk, d, delta, sigma, model.value_error())
+            alpha = _armijo(model, walk.g, d, delta, sigma)
             if alpha is None:
-                return walk.end("line_search_failed")
+                return Trace(*walk.record(), "line_search_failed")
             if not walk.move(walk.theta + alpha * d, alpha):
-                return walk.end("diverged")
+                return Trace(*walk.record(), "diverged")
 
 
-def _armijo(walk: Walk, d: Array, delta: float, sigma: float, error: float) -> float | None:
+def _armijo(model: LocalModel, g: Array, d: Array, delta: float, sigma: float) -> float | None:
     """The first α in 1, δ, δ², … with f(θ + αd) ≤ f(θ) + σα gᵀd, or None if there is none."""
     for k in range(MAX_TRIALS):
         alpha = delta**k
-        step = alpha * d
-        theta, slope = walk.theta + step, float(walk.g @ step)
-        if (theta == walk.theta).all():
+        change = model.true_change(alpha * d, shortened=k > 0)  # f(θ + αd) − f(θ)
+        if change is None:
             break
-        change = walk.value_at(theta) - walk.value
-        if abs(change) <= error:
-            # Rounding hides the change, but on a parabola it equals the mean of the two slopes.
-            new_slope = float(np.ravel(walk.objective.gradient(theta)) @ step)
-            if k > 0 and new_slope <= 0.999999 * slope:
-                break  # so short a step that not even the slope changes
-            change = (slope + new_slope) / 2
-        if change <= sigma * slope:
+        if change <= sigma * (g @ (alpha * d)):
             return alpha
     return None
-
-
-def _ran_away(values: list[float]) -> bool:
-    """Did each of the last two steps climb, to the highest value of the run?"""
-    return len(values) > 2 and values[-3] < values[-2] < values[-1] == max(values)

@@ -1,14 +1,9 @@
-"""The record of an optimiser's run, and the bookkeeping that the optimisers share."""
+"""The record of an optimiser's run."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from ..numerics.checks import Array, as_vector
-from .objectives import Objective
+from ..numerics.checks import Array
 
 Status = Literal["converged", "diverged", "max_steps", "singular_hessian", "line_search_failed"]
 
@@ -24,78 +19,3 @@ class Trace:
     values: Array
     step_lengths: Array
     status: Status
-
-
-class Walk:
-    """A run in progress, now at `theta` with its `value` and gradient `g`."""
-
-    def __init__(self, objective: Objective, start: ArrayLike) -> None:
-        if not isinstance(objective, Objective):
-            raise ValueError("objective must be an Objective, such as squared_loss(X, y).")
-        self.objective = objective
-        self.points: list[Array] = []
-        self.values: list[float] = []
-        self.alphas: list[float] = []
-        if not self.move(as_vector(start, "start").copy(), alpha=0.0):
-            raise ValueError(
-                "The objective or its gradient is not finite at start. "
-                "Choose another start, or rescale the data."
-            )
-        self.first_g_norm = self.g_norm
-
-    def move(self, theta: Array, alpha: float) -> bool:
-        """Go to theta. If anything there is not finite, stay and return False."""
-        value = self.value_at(theta)
-        if not math.isfinite(value):
-            return False
-        g = _shaped(self.objective.gradient(theta), theta.shape, "gradient")
-        g_norm = math.hypot(*g.tolist())
-        if not math.isfinite(g_norm):
-            return False
-        self.theta, self.value, self.g = theta, value, g
-        self.g_norm: float = g_norm
-        self.points.append(theta)
-        self.values.append(value)
-        self.alphas.append(alpha)
-        return True
-
-    def value_at(self, theta: Array) -> float:
-        """The objective's value, or infinity where it overflows."""
-        if not all(map(math.isfinite, theta.tolist())):
-            return math.inf
-        try:
-            value = self.objective.value(theta)
-        except OverflowError:  # Python's own floats raise where numpy's give infinity
-            return math.inf
-        return float(value if isinstance(value, float) else _shaped(value, (), "value"))
-
-    def hessian_at(self, theta: Array) -> Array:
-        """The objective's Hessian, n × n."""
-        if self.objective.hessian is None:
-            raise ValueError("objective has no hessian. Give it one, or use gradient_descent.")
-        return _shaped(self.objective.hessian(theta), (len(theta), len(theta)), "hessian")
-
-    def has_levelled(self, tol: float) -> bool:
-        """Is g small beside the first gradient? This holds or fails whatever the value's units."""
-        return self.g_norm <= 100 * tol * self.first_g_norm
-
-    @property
-    def steps(self) -> int:
-        """The number of steps taken so far."""
-        return len(self.points) - 1
-
-    def end(self, status: Status) -> Trace:
-        """The finished record."""
-        return Trace(
-            np.array(self.points), np.array(self.values), np.array(self.alphas[1:]), status
-        )
-
-
-def _shaped(result: ArrayLike, shape: tuple[int, ...], name: str) -> Array:
-    array = np.asarray(result, dtype=np.float64)
-    if result is None or array.size != math.prod(shape):
-        found = "None" if result is None else f"shape {array.shape}"
-        raise ValueError(
-            f"objective.{name} returned {found}. For this start, return shape {shape}."
-        )
-    return array.reshape(shape)

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression
 
 import linreg_lessons as ll
-from linreg_lessons.models.linear import centre
+from linreg_lessons.numerics.columns import centre
 
 
 def exact_smallest_coef(X, y):

@@ -6,8 +6,7 @@ from awkward_problems import problem
 from numpy.testing import assert_allclose, assert_array_equal
 
 import linreg_lessons as ll
-from linreg_lessons.models import groups
-from linreg_lessons.numerics import active_set, coordinate_descent
+from linreg_lessons.numerics import active_set, coordinate_descent, group_descent
 
 X, Y = np.array([[1, 2], [2, 1], [3, 5], [4, 3]]), [1, 3, 2, 6]
 MODELS = {
@@ -82,7 +81,7 @@ def test_other_bad_input_is_named(call, message):
 
 @pytest.mark.parametrize(
     ("solver", "name"),
-    [(active_set, "lasso"), (coordinate_descent, "mcp"), (groups, "group_lasso")],
+    [(active_set, "lasso"), (coordinate_descent, "mcp"), (group_descent, "group_lasso")],
 )
 def test_running_out_of_steps_is_an_error(solver, name, monkeypatch):
     monkeypatch.setattr(solver, "MAX_STEPS", 1)

@@ -66,8 +66,7 @@ def _cells(name: str, *, solved: bool) -> str:
             parts.append(markup.markdown(cell.source))
             continue
         source, shown = next(sources), next(outputs)
-        # The guard round the import is of use in a notebook alone.
-        html = markup.code(cell.source.replace(chapters.GUARDED_IMPORT, chapters.IMPORT))
+        html = markup.code(cell.source)
         if chapters.SOLUTION.search(source):
             exercises += 1
             html = f'<div id="answer-{exercises}">{html}</div>'

@@ -1,0 +1,59 @@
+"""Checks on a penalty that a learner wrote: a wrong one would quietly solve another problem."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .checks import Array
+from .coordinate_descent import OnArrays
+from .quadratic import Quadratic
+
+
+def as_rules(penalty: object, loss: Quadratic) -> tuple[OnArrays, OnArrays]:
+    """The penalty's value and threshold, checked, as functions of arrays."""
+    value, threshold = getattr(penalty, "value", None), getattr(penalty, "threshold", None)
+    if not (callable(value) and callable(threshold)):
+        raise ValueError("penalty must be Penalty(value, threshold), made of two functions.")
+    value = _on_arrays(value, "value", lambda answer: answer > -np.inf)
+    threshold = _on_arrays(threshold, "threshold", np.isfinite)
+    _check_rule_fits_value(value, threshold, loss)
+    return value, threshold
+
+
+def _check_rule_fits_value(value: OnArrays, threshold: OnArrays, loss: Quadratic) -> None:
+    """Try the rule on this data's scale."""
+    varies = loss.curvature > 0
+    step = 1 / loss.curvature[varies]
+    z = np.outer([1, -1, 0.3], step * loss.pull_at_zero[varies])
+    w = threshold(z, step)
+    rivals = np.array([w, 0 * z, z, 0.99 * w, 1.01 * w])
+    costs = (rivals - z) ** 2 / 2 + step * value(rivals)
+    lowest = costs.min(axis=0)
+    beaten = np.argwhere(costs[0] > lowest + 1e-9 * (np.abs(lowest) + z**2))
+    if beaten.size:
+        i, j = beaten[0]
+        raise ValueError(
+            f"penalty.threshold({z[i, j]:.4g}, {step[j]:.4g}) gave {w[i, j]:.4g}, but w = "
+            f"{rivals[costs[:, i, j].argmin(), i, j]:.4g} makes ½(w − z)² + step · value(w) "
+            "smaller. Make the rule return the minimiser: check that it uses step, and that "
+            "value gives np.inf for a forbidden w."
+        )
+
+
+def _on_arrays(
+    function: Callable[..., float], name: str, is_valid: Callable[[Array], ArrayLike]
+) -> OnArrays:
+    """Let a function of plain numbers take arrays, and stop at the first answer that is no use."""
+    elementwise = np.vectorize(function, otypes=[float])
+
+    def checked(*arguments: Array) -> Array:
+        answer = elementwise(*arguments)
+        if not np.all(is_valid(answer)):
+            raise ValueError(
+                f"penalty.{name} gave None, NaN or an infinity: make it return a number in "
+                "every case. Only value may return np.inf, to forbid a coefficient."
+            )
+        return answer
+
+    return checked

@@ -1,0 +1,44 @@
+"""The one rule for "singular": a direction is flat if rounding error alone could have made it.
+
+Columns are always measured in units of their own size, so that the answer does not depend on
+whether an area is in m² or in ft².
+"""
+
+import numpy as np
+
+from .checks import EPS, Array
+from .columns import column_norms, triangle
+
+
+def rounding_error(size: Array | float, terms: float) -> Array:
+    """How far rounding may move a quantity of this size that is summed from so many terms."""
+    return 4 * EPS * terms * np.asarray(size)
+
+
+def column_errors(X: Array, mean: Array, m: int) -> Array:
+    """How far rounding may have moved each centred column: in QR, and in storing it far from 0."""
+    return rounding_error(column_norms(X), len(mean) + m**0.5) + rounding_error(
+        np.abs(mean), m**0.5 / 2
+    )
+
+
+def real_directions(scaled: Array) -> tuple[Array, Array, Array]:
+    """The SVD, less its flat directions, of columns that were divided by their errors."""
+    if scaled.shape[1] < 2 * len(scaled):
+        U, s, Vt = np.linalg.svd(scaled, full_matrices=False)
+        return U[:, s > 1], s[s > 1], Vt[s > 1]
+    U, s, _ = np.linalg.svd(triangle(scaled.T).T)  # a wide table's small triangle has its U and s
+    return U[:, s > 1], s[s > 1], (U[:, s > 1] / s[s > 1]).T @ scaled
+
+
+def plainly_regular(scaled: Array) -> bool:
+    """A quick proof that `real_directions` would drop nothing: no s is below 1/‖inverse‖."""
+    square = scaled.shape[0] == scaled.shape[1] and (np.abs(scaled.diagonal()) > 1).all()
+    return bool(square and np.linalg.norm(np.linalg.inv(scaled)) < 1)
+
+
+def unit_free(hessian: Array, unit: Array) -> tuple[Array, float]:
+    """The Hessian with ones on its diagonal, and the curvature that rounding could have made."""
+    scaled = np.divide(hessian, unit, order="C")
+    scaled /= unit[:, None]
+    return scaled, float(rounding_error(1.0, len(unit)))
