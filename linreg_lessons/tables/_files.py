@@ -1,62 +1,71 @@
-"""From a file to its rows of cells, numbered as a spreadsheet numbers them."""
+"""From a text file to its rows of cells, numbered as a spreadsheet numbers them."""
 
 import csv
-import io
 import re
-import warnings
-import zipfile
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-Cell = str | float  # Only a workbook holds floats. A blank is "".
-Rows = dict[int, list[Cell]]  # By row number, with the empty rows left out.
+from ._cells import SAMPLE_ROWS, SAVE_AGAIN, SPACES, Cell, NumberedRows, refuse_many, warn
+from ._numbers import is_number
 
-MAX_BYTES = 100_000_000
-SAMPLE_ROWS = 200
 SEPARATORS = "\t;,"  # In order of preference, since commas also turn up inside numbers.
-SPACES = " \t\r\n\u00a0\u2009\u202f\u3000\u200b\ufeff\x1a"
-SAVE_AGAIN = 'Open it in your spreadsheet program and save it as .xlsx or as "CSV UTF-8".'
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 
 
-def refuse_large(size: int, what: str) -> None:
-    if size > MAX_BYTES:
-        raise ValueError(
-            f"{what} is {size / 1e6:,.1f} MB, and the limit is {MAX_BYTES // 10**6} MB. "
-            "Save a copy with fewer rows or columns."
-        )
-
-
-def text_rows(path: Path, encoding: str, sep: str | None) -> tuple[Rows, str]:
+def text_rows(path: Path, encoding: str, sep: str | None) -> tuple[NumberedRows, str]:
     """The rows of a CSV or TSV file, and the separator between their cells."""
     text = _decode(path, encoding)
+    refuse_many(rows=max(text.count("\n"), text.count("\r")))
     if hint := re.match(r'"?sep=([^\r\n])"?[,;\t]*[\r\n]\n?', text, re.IGNORECASE):
         text, sep = text[hint.end() :], sep or hint[1]  # Excel does not count this line as a row.
-    sep = sep or _separator(text)
-    text = re.sub(rf'" +(?=[{re.escape(sep)}\r\n]|\Z)', '"', text) if sep != " " else text
+    outline = _outline(text)
+    if sep is None:
+        sep = _separator(text)
+        if sep == "\t" and _is_lined_up(outline):
+            raise ValueError(
+                "The columns seem to be lined up with spaces and tabs. If any gap parts two cells, "
+                'pass sep=" ". If each single tab does, and no space, pass sep="\\t".'
+            )
+    if _has_row_names(outline, sep):
+        text = f'""{sep}{text}'
+    return _rows(_lines(text, sep), sep), sep
+
+
+def _lines(text: str, sep: str) -> Iterator[str]:
+    """Each line, less the padding that the csv module would stumble on."""
+    after_quote = re.compile(rf'" +(?=[{re.escape(sep)}\r\n]|\Z)')
+    for found in _LINE.finditer(text):
+        line = found[0]
+        if sep == " ":
+            yield re.sub(r'("[^"]*")|\t', lambda match: match[1] or " ", line)
+        else:
+            yield after_quote.sub('"', line) if '" ' in line else line
+
+
+def _rows(lines: Iterator[str], sep: str) -> NumberedRows:
     # Strict, because a quotation mark that never closes would swallow the rows below it.
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=sep, skipinitialspace=True, strict=True
-    )
-    rows: Rows = {}
-    number = 0
+    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True, strict=True)
+    number = lines_read = 0
     try:
         for number, cells in enumerate(reader, start=1):
+            refuse_many(columns=len(cells))
+            several_lines, lines_read = reader.line_num > lines_read + 1, reader.line_num
+            if several_lines and any(
+                sep in c and "\n" in c and c[0] in sep + "\r\n" for c in cells
+            ):
+                warn(
+                    f'Row {number} has a lone quotation mark ("), which joins the lines below it '
+                    "into one cell. If it is a ditto mark, write the value in its place."
+                )
             row: list[Cell] = [cell.strip(SPACES) for cell in cells]
             if any(row):
-                rows[number] = row
-            if any("\n" in cell and sep in cell and cell[0] in sep + "\r\n" for cell in cells):
-                warnings.warn(
-                    f'Row {number} has a lone quotation mark ("), which joins the lines below it '
-                    "into one cell. If it is a ditto mark, write the value in its place.",
-                    stacklevel=3,
-                )
+                yield number, row
     except csv.Error as error:
         raise ValueError(
             f'Row {number + 1} has a cell that opens with a quotation mark (") and does not close '
             f"with one ({error}). Remove or close the mark. If the cells are not separated by "
-            f"{sep!r}, name the separator with sep=."
+            f'{sep!r}, name the separator with sep=, such as sep=" " for spaces.'
         ) from None
-    return rows, sep
 
 
 def _decode(path: Path, encoding: str) -> str:
@@ -76,7 +85,11 @@ def _decode(path: Path, encoding: str) -> str:
     ]
     cures = f'Pass {", or ".join(untried)}, or save it again as "CSV UTF-8".'
     try:
-        text, _ = webencodings.decode(data, encoding, errors="strict")
+        # The web's names come first: there latin1 and gb2312 mean what Windows really writes.
+        if webencodings.lookup(encoding):
+            text, _ = webencodings.decode(data, encoding, errors="strict")
+        else:
+            text = data.decode(encoding).removeprefix("\ufeff")
     except LookupError:
         raise ValueError(f"The encoding {encoding!r} is not known by that name. {cures}") from None
     except UnicodeDecodeError as error:
@@ -101,59 +114,33 @@ def _separator(text: str) -> str:
     return max(counts, key=counts.__getitem__) if any(counts.values()) else ","
 
 
-def workbook_rows(path: Path, sheet: str | None) -> Rows:
-    """The rows of one sheet of an xlsx file, with each formula's last saved result."""
-    import openpyxl
-
-    with path.open("rb") as file:
-        try:
-            with zipfile.ZipFile(file) as archive:
-                size = sum(member.file_size for member in archive.infolist())
-            if size <= MAX_BYTES:
-                book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-                names = [page.title for page in book.worksheets]
-                sheets = {
-                    page.title: _sheet_rows(page)
-                    for page in book.worksheets
-                    if (page.sheet_state == "visible" if sheet is None else page.title == sheet)
-                }
-        except Exception as error:  # A damaged workbook can fail in the zip, the XML or openpyxl.
-            raise ValueError(
-                f"{path.name} cannot be read as a workbook ({error}). It may be damaged, locked "
-                f"with a password, or another kind of file under this name. {SAVE_AGAIN}"
-            ) from error
-    refuse_large(size, f"Unpacked, {path.name}")
-    if sheet is not None and sheet not in names:
-        raise ValueError(f"{path.name} has no sheet {sheet!r}. Its sheets are named {names}.")
-    filled = [name for name, rows in sheets.items() if rows]
-    # A sheet with one cell to a row holds notes, not a table to regress.
-    filled = [name for name in filled if any(map(_is_wide, sheets[name].values()))] or filled
-    if len(filled) > 1:
-        raise ValueError(
-            f"{path.name} has several sheets: {filled}. Choose one, as in sheet={filled[0]!r}."
-        )
-    return sheets[filled[0]] if filled else {}
+def _outline(text: str) -> list[str]:
+    """The first whole lines that are not empty, with each quoted cell cut down to one mark."""
+    lines = re.sub(r'"(?:[^"]|"")*"', '"', text[:100_000]).splitlines()
+    whole = lines if len(text) <= 100_000 else lines[:-1]
+    return [line for line in whole if line.strip()][:SAMPLE_ROWS]
 
 
-def _is_wide(row: list[Cell]) -> bool:
-    return len(row) - row.count("") > 1
+def _is_lined_up(outline: list[str]) -> bool:
+    """Do the gaps cut every line into as many cells, where the tabs alone make a muddle?"""
+    start = next((i for i, line in enumerate(outline) if "\t" in line), 0)
+    if len({len(line.split()) for line in outline[start:]}) != 1:
+        return False
+    rows = [[cell.strip() for cell in line.split("\t")] for line in outline[start:]]
+    places = {tuple(j for j, cell in enumerate(row) if cell) for row in rows}
+    return len(places) > 1 or any(
+        "  " in cell or sum(map(is_number, cell.split())) > 1
+        for row in rows
+        for cell in row
+        if not is_number(cell)
+    )
 
 
-def _sheet_rows(page: Any) -> Rows:
-    page.reset_dimensions()  # Some programs record too small a size, which would cut rows off.
-    rows = {}
-    for number, values in enumerate(page.iter_rows(values_only=True), start=1):
-        row = [_as_cell(value) for value in values]
-        if any(cell != "" for cell in row):
-            rows[number] = row
-    return rows
-
-
-def _as_cell(value: object) -> Cell:
-    if value is None:
-        return ""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, int | float):
-        return float(value)
-    return str(value).strip(SPACES)
+def _has_row_names(outline: list[str], sep: str) -> bool:
+    """R's write.table starts each row with a quoted name, and gives that column no heading."""
+    if len(outline) < 2:
+        return False
+    header, *rows = (line.split(None if sep == " " else sep) for line in outline)
+    return set(header) == {'"'} != set(rows[0]) and all(
+        len(row) == len(header) + 1 and row[0] == '"' and row[-1] for row in rows
+    )
