@@ -1,7 +1,7 @@
 """One function for each picture of the course. `__all__` lists them.
 
 For a picture of your own, `Picture`, `Explorer`, `Slider`, `Handle`, `moving`, `evenly` and
-`by_ratio` are here too.
+`by_ratio` are here too. `plain_sliders()` is for a Jupyter that lacks anywidget.
 """
 
 from .chapters import discover as _discover
@@ -12,6 +12,7 @@ from .drawing.controls import by_ratio as by_ratio
 from .drawing.controls import evenly as evenly
 from .drawing.picture import Explorer as Explorer
 from .drawing.picture import Picture as Picture
+from .drawing.picture import plain_sliders as plain_sliders
 
 _pictures = {
     name: getattr(module, name)

@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from PIL import Image
 
-from linreg_lessons.drawing.live import WIDGET_VIEW
+from linreg_lessons.jupyter import drop_widgets
 
 from . import chapters
 
@@ -33,16 +33,16 @@ def build(path: Path, notebook: NotebookNode) -> None:
     NotebookClient(
         notebook, timeout=600, record_timing=False, store_widget_state=False, coalesce_streams=True
     ).execute()
+    drop_widgets(notebook)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            _keep_the_still(output.get("data", {}))
+            _shrink(output.get("data", {}))
     notebook.metadata = chapters.METADATA | {STAMP: {"cells": chapters.fingerprint(notebook)}}
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
-def _keep_the_still(data: dict[str, str]) -> None:
-    """A widget without its kernel shows an error. A palette makes the PNG a third of the size."""
-    data.pop(WIDGET_VIEW, None)
+def _shrink(data: dict[str, str]) -> None:
+    """A palette makes the PNG a third of the size."""
     if "image/png" in data:
         image = Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).convert("RGB")
         file = io.BytesIO()

@@ -6,10 +6,13 @@ import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import findfont
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from PIL import Image
 
@@ -23,7 +26,6 @@ Size = tuple[float, float]  # inches
 AnyArtist = TypeVar("AnyArtist", bound=Artist)
 
 PIXELS_PER_INCH = 100  # on the page
-POINTS_PER_INCH = 72
 DENSITY = 2  # image pixels per page pixel, so that a high-density screen gets a sharp picture
 
 # matplotlib is not thread-safe, and JupyterLab may deliver slider moves on another thread.
@@ -32,6 +34,11 @@ DRAWING = threading.RLock()
 
 def moving(artist: AnyArtist, name: str | None = None) -> AnyArtist:
     """Mark an artist of some axes as one that a slider changes. Tests find it by `name`."""
+    if not isinstance(artist, Artist):
+        raise TypeError(
+            f"moving takes one artist, not a {type(artist).__name__}. "
+            "axes.plot returns a list of them, so write moving(axes.plot(...)[0])."
+        )
     artist.set(animated=True, in_layout=False, gid=name)
     return artist
 
@@ -44,7 +51,7 @@ class Canvas:
         with DRAWING, course_style():
             self.figure = Figure(figsize=size, dpi=self._dpi)
             self._agg = FigureCanvasAgg(self.figure)
-            self._update = scene(self.figure)
+            self.mover: Update = scene(self.figure)
             ConstrainedLayoutEngine(w_pad=0.08, h_pad=0.08).execute(self.figure)
         for axes in self.figure.axes:
             axes.apply_aspect()  # or a layer drawn before the background would not fit it
@@ -54,7 +61,18 @@ class Canvas:
     def update(self, settings: Settings) -> str:
         """Move the artists, and return the line of status."""
         with DRAWING:
-            return str(self._update(**settings))
+            status = self.mover(**settings)
+            return "" if status is None else str(status)
+
+    def named(self, name: str) -> Artist:
+        """The moving artist of this name."""
+        names = {artist.get_gid(): artist for artist in self.moving if artist.get_gid()}
+        if name not in names:
+            raise ValueError(
+                f"No moving artist is named {name!r}. Name one with moving(artist, {name!r}), "
+                f"or use one of {list(names)}."
+            )
+        return names[name]
 
     def background(self) -> Image.Image:
         """Everything that holds still."""
@@ -63,15 +81,16 @@ class Canvas:
             self._agg.draw()  # which leaves out the moving artists
             return self._pixels().convert("RGB")
 
-    def layer(self) -> str:
-        """What moves, as SVG elements whose unit is the point.
+    def layer(self, prefix: str = "") -> str:
+        """What moves, as SVG elements whose ids start with `prefix`.
 
         A few lines as text are far quicker to make, send and show than a million pixels,
         and they are sharp on any screen.
         """
         with DRAWING:
-            self.figure.set_dpi(POINTS_PER_INCH)
-            return svg.elements(self.moving, *self.figure.bbox.size)
+            self.figure.set_dpi(svg.POINTS_PER_INCH)
+            width, height = self.figure.bbox.size
+            return svg.elements(self.moving, width, height, prefix)
 
     def layer_pixels(self, density: float) -> Image.Image:
         """What moves, as a see-through image. The next call reuses its memory."""
@@ -100,10 +119,18 @@ class Canvas:
             note.set(va="top", color=INK, fontsize=11, linespacing=1.3, parse_math=False)
             try:
                 area = Bbox.from_extents(0, -depth, width, height)
+                if kind == "pdf":
+                    matplotlib.rcParams["pdf.fonttype"] = _pdf_font_type(self.figure)
                 self.figure.savefig(file, format=kind, bbox_inches=area)
             finally:
                 note.remove()
         return file.getvalue()
+
+
+def _pdf_font_type(figure: Figure) -> int:
+    """42 embeds a font as TrueType, which an OpenType font, as most for Chinese are, is not."""
+    fonts = {findfont(text.get_fontproperties()) for text in figure.findobj(Text)}
+    return 42 if all(font.lower().endswith(".ttf") for font in fonts) else 3
 
 
 def _wrap(text: str, inches: float) -> list[str]:

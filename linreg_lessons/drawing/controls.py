@@ -11,6 +11,7 @@ import numpy as np
 from .style import minus
 
 Settings = dict[str, Any]  # a value for each slider, by the slider's name
+MOST_STOPS = 10_000  # ten to a pixel
 
 
 class Slider:
@@ -35,7 +36,37 @@ class Slider:
         self.name, self.label, self.start, self.named = name, label, start, tuple(named)
         self.is_choice, self.play = isinstance(start, str), play
         self.readout = "{}" if self.is_choice else readout
-        self.stops = list(stops) if self.is_choice else sorted({*stops, start, *self.named})
+        self.stops = self._checked(stops)
+
+    def _checked(self, stops: Iterable[Any]) -> list[Any]:
+        """The stops in order, or an error that names the mistake in stating the slider."""
+        if not (isinstance(self.name, str) and self.name.isidentifier()):
+            raise ValueError(
+                f"A slider's name is a keyword of update, so it cannot be {self.name!r}. "
+                'Give the name first and then the label, as in Slider("alpha", "rate α", ...).'
+            )
+        if isinstance(stops, str) or not isinstance(stops, Iterable):
+            raise TypeError(
+                f"The stops of {self.name} must be a list, but they are {stops!r}. "
+                "For numbers, try evenly(low, high, step)."
+            )
+        stops = list(stops)
+        every = [*stops, self.start, *self.named]
+        if not (all(isinstance(v, str) for v in every) or all(map(_is_number, every))):
+            raise ValueError(
+                f"The stops and the start of {self.name} must be all finite numbers or all words."
+            )
+        if self.is_choice and (strays := [value for value in every if value not in stops]):
+            raise ValueError(f"{self.name} has no stop at {strays[0]!r}. Try one of {stops}.")
+        stops = list(dict.fromkeys(stops)) if self.is_choice else sorted(set(every))
+        try:
+            for stop in stops:
+                self.text(stop)
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise ValueError(
+                f"The readout of {self.name} cannot show {stop!r}. Use a format such as '{{:.2f}}'."
+            ) from error
+        return stops
 
     def text(self, value: Any) -> str:
         """The value as the readout shows it, with a true minus sign as on the axes."""
@@ -66,13 +97,31 @@ class Handle:
     x: str | None = None
     y: str | None = None
 
+    def __post_init__(self) -> None:
+        if self.x == self.y:
+            raise ValueError(
+                f"The handle {self.artist!r} needs a slider to move across (x=), "
+                "one to move up and down (y=), or two different ones."
+            )
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and math.isfinite(value)
+
 
 def evenly(low: float, high: float, step: float) -> list[float]:
     """Stops from `low` to `high`, `step` apart."""
+    if not (step > 0 and 0 <= (high - low) / step <= MOST_STOPS):
+        raise ValueError(
+            f"evenly({low}, {high}, {step}) needs low ≤ high, and a positive step "
+            f"that makes at most {MOST_STOPS:,} stops."
+        )
     return [round(low + i * step, 10) + 0 for i in range(round((high - low) / step) + 1)]
 
 
 def by_ratio(low: float, high: float, per_decade: int = 10) -> list[float]:
     """Stops from `low` to `high` at a constant ratio, rounded to two significant digits."""
+    if not (0 < low <= high < math.inf and per_decade > 0):
+        raise ValueError(f"by_ratio({low}, {high}) needs 0 < low ≤ high, and per_decade above 0.")
     count = round(per_decade * math.log10(high / low)) + 1
     return sorted({float(f"{stop:.2g}") for stop in np.geomspace(low, high, count)})

@@ -18,15 +18,6 @@ def kind_of(path: str | Path, kinds: tuple[str, ...]) -> str:
     return kind
 
 
-def write_new(path: str | Path, data: bytes) -> None:
-    """Write a file that does not exist yet."""
-    try:
-        with open(path, "xb") as file:
-            file.write(data)
-    except FileExistsError:
-        raise FileExistsError(f"{path} already exists. Delete it, or choose a new name.") from None
-
-
 def gif(stills: Iterable[bytes], fps: float) -> bytes:
     """Join PNG files into a looping GIF."""
     if not 0 < as_number(fps, "fps") <= 50:

@@ -1,113 +1,97 @@
-"""The widget: sliders above, the picture, and the status beneath."""
+"""The player as a widget. The browser asks for small batches of frames, ahead of the hand."""
 
-import io
-from functools import lru_cache
-from html import escape
-from typing import TYPE_CHECKING, Any
+import time
+from functools import cache
+from typing import Any
 
-import ipywidgets as widgets
+import anywidget
+import traitlets
+from IPython import get_ipython
 
-from .canvas import DRAWING, PIXELS_PER_INCH, POINTS_PER_INCH
-from .controls import Settings, Slider
+from .canvas import DRAWING
+from .film import Film, Frame, Place, script
 
-if TYPE_CHECKING:
-    from .picture import Explorer
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-# One message carries the layer and its status. The status has a fixed height, so that a longer
-# one never pushes the page down under the hand.
-FRAME = (
-    '<svg role="img" aria-label="{alt}" viewBox="0 0 {width} {height}" style="display:block;'
-    'width:100%;stroke-linejoin:round">{layer}</svg>'
-    '<div role="status" style="line-height:1.4;height:4.3em;margin-top:4px;overflow-y:auto">'
-    "{status}</div>"
-)
+BATCH = 0.03  # seconds of drawing, after which a batch is sent as it is
+SLOW = 0.25  # seconds; an explorer whose frames take longer draws only those that are looked at
 
 
-@lru_cache(maxsize=8)
-def one_copy(image: Any) -> Any:
-    """A recent equal image in place of this one. Jupyter keeps whatever each rerun has shown."""
-    return image
+class Cells:
+    """The learner's cells come first, even where JupyterLab asks for frames on another thread."""
+
+    def __init__(self) -> None:
+        self.running = False
+        self.fed: set[LiveView] = set()  # the views that have asked since the last cell ended
+        if shell := get_ipython():
+            self.running = True  # the cell that shows the first explorer
+            shell.events.register("pre_run_cell", self.begin)
+            shell.events.register("post_run_cell", self.end)
+
+    def begin(self, _info: object = None) -> None:
+        self.running = True
+        if DRAWING.acquire(timeout=1):  # let the frame in hand be finished
+            DRAWING.release()
+
+    def end(self, _result: object = None) -> None:
+        """A cell may have changed what a learner's function does, so held frames are dropped."""
+        self.running = False
+        while self.fed:
+            self.fed.pop().send({"forget": True})
 
 
-class LiveView:
-    """The widgets of one explorer, kept in step with its settings."""
+cells = cache(Cells)
 
-    def __init__(self, explorer: "Explorer") -> None:
-        self._explorer = explorer
-        self._moving_several = False
-        self.controls = {name: _control(slider) for name, slider in explorer.sliders.items()}
-        presets = {"Reset": explorer.start, **explorer.presets}
-        self.buttons = [self._button(name, settings) for name, settings in presets.items()]
-        width, height = (round(inches * PIXELS_PER_INCH) for inches in explorer.size)
-        png = io.BytesIO()
-        explorer._canvas.background().save(png, "PNG", compress_level=1)
-        self.background = widgets.Image(value=one_copy(png.getvalue()), width=width, height=height)
-        self.front = widgets.HTML()
-        rows = [_row(self.controls.values()), _row(self.buttons)]
-        self.box = widgets.VBox([*rows, _stack(self.background, self.front)])
-        self.box.layout.max_width = f"{width}px"
-        self.box.add_class("linreg-explorer")
-        for control in self.controls.values():
-            control.observe(self._redraw, "value")
-        self.show(explorer.settings)
 
-    def reference(self) -> dict[str, Any]:
-        """What an output must hold for the page to show this widget."""
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.box.model_id}
-        return {WIDGET_VIEW: view}
+class LiveView(anywidget.AnyWidget):
+    """The kernel's end of notebook.js."""
 
-    def show(self, settings: Settings) -> None:
-        """Move several controls, and draw once."""
+    _esm = script("player.js") + script("notebook.js")
+    statement = traitlets.Dict().tag(sync=True)
+    background = traitlets.Bytes().tag(sync=True)
+    place: Any = traitlets.List().tag(sync=True)  # where the sliders are; either end may set it
+    frame = traitlets.Dict().tag(sync=True)  # of the last place that Python chose
+
+    def __init__(self, film: Film) -> None:
+        self._film, self._cells, self._seconds = film, cells(), 0.0
+        statement = film.statement()
+        statement["words"]["waiting"] = (
+            "Waiting for Python. If the kernel was restarted, run the cells again up to this one."
+        )
+        super().__init__(
+            statement=statement,
+            background=film.background(),
+            place=statement["place"],
+            frame=self._draw(statement["place"]),
+        )
+        self.observe(self._moved, "place")
+        self.on_msg(self._asked)
+
+    def reference(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The data and metadata that an output must hold for the page to show this widget."""
+        return self._repr_mimebundle_() or ({}, {})
+
+    def show(self, place: Place) -> None:
+        """Move the sliders, and send their frame along: a running cell could not be asked."""
+        with self.hold_sync():
+            self.frame, self.place = self._draw(place), list(place)
+
+    def _moved(self, _change: object) -> None:
         with DRAWING:
-            self._moving_several = True
-            try:
-                for name, value in settings.items():
-                    self.controls[name].value = value
-            finally:
-                self._moving_several = False
-            self._redraw()
+            self._film.explorer.settings = self._film.settings(self.place)
 
-    def _redraw(self, _change: object = None) -> None:
-        # Reading the controls under the lock means that the last frame drawn is the newest one.
-        with DRAWING:
-            if self._moving_several:
-                return
-            settings = {name: control.value for name, control in self.controls.items()}
-            try:
-                layer, status = self._explorer._frame(settings)
-            except Exception as error:  # Jupyter would hide it, and the slider would seem dead
-                layer = ""
-                status = f"This setting could not be drawn. {type(error).__name__}: {error}"
-            alt = escape(self._explorer.alt)
-            width, height = (inches * POINTS_PER_INCH for inches in self._explorer.size)
-            self.front.value = FRAME.format(
-                alt=alt, width=width, height=height, layer=layer, status=escape(status)
-            )
+    def _asked(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
+        self._cells.fed.add(self)
+        frames, end = [], time.perf_counter() + BATCH
+        for place in request["places"]:
+            with DRAWING:
+                if request["ahead"] and (self._cells.running or self._seconds > SLOW):
+                    break
+                frames.append(self._draw(place))
+            if time.perf_counter() > end:
+                break
+        self.send({"id": request["id"], "frames": frames})
 
-    def _button(self, name: str, settings: Settings) -> widgets.Button:
-        button = widgets.Button(description=name, layout={"width": "auto"})
-        button.on_click(lambda _: self.show(settings))
-        return button
-
-
-def _control(slider: Slider) -> widgets.Widget:
-    options = [(slider.text(stop), stop) for stop in slider.stops]
-    shared = {"options": options, "value": slider.start, "description": slider.label}
-    style = {"description_width": "initial"}
-    if slider.is_choice:
-        return widgets.ToggleButtons(**shared, style=style | {"button_width": "auto"})
-    layout = {"flex": "1 1 400px", "min_width": "0", "max_width": "600px", "padding": "0 1em 0 0"}
-    return widgets.SelectionSlider(**shared, style=style, layout=layout)
-
-
-def _row(children: Any) -> widgets.HBox:
-    return widgets.HBox(list(children), layout={"flex_flow": "row wrap"})
-
-
-def _stack(*children: widgets.Widget) -> widgets.GridBox:
-    """One on top of the other, in the only cell of a grid."""
-    for child in children:
-        child.layout = {"grid_area": "1 / 1", "width": "100%", "height": "auto", "margin": "0"}
-    layout = {"grid_template_columns": "minmax(0, 1fr)", "align_items": "flex-start"}
-    return widgets.GridBox(children, layout=layout | {"margin": "6px 0 0"})
+    def _draw(self, place: Place) -> Frame:
+        start = time.perf_counter()
+        frame = self._film.frame_or_error(place)
+        self._seconds = time.perf_counter() - start
+        return frame

@@ -4,13 +4,17 @@ import base64
 import gc
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from . import export
+from .. import files
+from ..jupyter import FALLBACK
+from . import export, mistakes
 from .canvas import DRAWING, PIXELS_PER_INCH, Canvas, Scene, Size
 from .controls import Handle, Settings, Slider
-from .live import LiveView, one_copy
+from .film import Film, one_copy
+from .plain import PlainView
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # Jupyter's output: data and metadata, by type
 
@@ -19,11 +23,15 @@ class Picture:
     """A still figure. `scene(figure)` draws it, and `alt` says what it shows."""
 
     def __init__(self, scene: Scene, *, alt: str, size: Size = (9, 4)) -> None:
+        mistakes.in_picture(scene, alt, size)
         self.scene, self.alt, self.size = scene, alt, size
 
-    def save(self, path: str | Path) -> None:
+    def save(self, path: str | Path, *, overwrite: bool = False) -> None:
         """Save the picture as it now stands. The name's ending chooses PNG, SVG or PDF."""
-        export.write_new(path, self._file(export.kind_of(path, ("png", "svg", "pdf"))))
+        kind = export.kind_of(path, ("png", "svg", "pdf"))
+        files.write(
+            files.destination(path, overwrite=overwrite), self._file(kind), overwrite=overwrite
+        )
 
     def _file(self, kind: str) -> bytes:
         data = Canvas(self.scene, self.size).export(kind)
@@ -45,8 +53,8 @@ class Explorer(Picture):
     `scene(figure)` draws the fixed background, marks with `moving` what will change, and returns
     `update`. That takes one keyword per slider, moves the artists and returns a line of status.
 
-    A preset is a button that sets some sliders and returns the others to their start. With no
-    Python behind the page, only the first two sliders move, and presets stand in for the rest.
+    A preset is a button that sets some sliders and returns the others to their start. A handle
+    lets the hand move sliders by dragging a point of the picture.
     """
 
     def __init__(
@@ -60,6 +68,7 @@ class Explorer(Picture):
         handles: Sequence[Handle] = (),
     ) -> None:
         super().__init__(scene, alt=alt, size=size)
+        mistakes.in_controls(sliders, handles, presets or {})
         self.handles = tuple(handles)
         self.sliders = {slider.name: slider for slider in sliders}
         self.start = {slider.name: slider.start for slider in sliders}
@@ -67,24 +76,33 @@ class Explorer(Picture):
             name: self.start | self._stops(values) for name, values in (presets or {}).items()
         }
         self.settings = dict(self.start)
-        self._view: LiveView | None = None
+        self._view: Any = None
 
     def set(self, **values: Any) -> "Explorer":
         """Move sliders from code, as in `explore.learning_rate().set(alpha=0.005)`."""
         with DRAWING:
             self.settings = self.settings | self._stops(values)
             if self._view:
-                self._view.show(self.settings)
+                self._view.show(Film(self).place(self.settings))
         return self
 
-    def save_gif(self, path: str | Path, slider: str | None = None, *, fps: float = 8) -> None:
+    def save_gif(
+        self,
+        path: str | Path,
+        slider: str | None = None,
+        *,
+        fps: float = 8,
+        overwrite: bool = False,
+    ) -> None:
         """Save a sweep of one slider (by default the first) from end to end, as a GIF."""
         export.kind_of(path, ("gif",))
+        files.destination(path, overwrite=overwrite)
         swept = self._slider(slider or next(iter(self.sliders)))
         canvas = Canvas(self.scene, self.size, density=1)
+        mistakes.in_scene(canvas, list(self.sliders), self.handles)
         sweep = [self.settings | {swept.name: stop} for stop in swept.stops]
         stills = (canvas.export("png", self._caption(canvas, settings)) for settings in sweep)
-        export.write_new(path, export.gif(stills, fps))
+        files.write(path, export.gif(stills, fps), overwrite=overwrite)
 
     def _slider(self, name: str) -> Slider:
         if name not in self.sliders:
@@ -96,13 +114,9 @@ class Explorer(Picture):
 
     @cached_property
     def _canvas(self) -> Canvas:
-        return Canvas(self.scene, self.size)
-
-    def _frame(self, settings: Settings) -> tuple[str, str]:
-        with DRAWING:
-            self.settings = settings
-            status = self._canvas.update(settings)
-            return self._canvas.layer(), status
+        canvas = Canvas(self.scene, self.size)
+        mistakes.in_scene(canvas, list(self.sliders), self.handles)
+        return canvas
 
     def _caption(self, canvas: Canvas, settings: Settings) -> str:
         """Move `canvas` to `settings`, and say in words where the sliders are and what happens."""
@@ -118,8 +132,27 @@ class Explorer(Picture):
         with DRAWING:
             _take_over(self)
             data, metadata = super()._repr_mimebundle_()
-            self._view = self._view or LiveView(self)
-        return data | self._view.reference(), metadata
+            if type(self._view) is not (kind := _kind_of_view()):
+                self._view = kind(Film(self))
+        widget, its_metadata = self._view.reference()
+        return widget | data, its_metadata | metadata | FALLBACK
+
+
+_plain = False
+
+
+def plain_sliders(on: bool = True) -> None:
+    """Show explorers with ipywidgets alone from here on, for a Jupyter that lacks anywidget."""
+    global _plain
+    _plain = on
+
+
+def _kind_of_view() -> type:
+    if _plain or find_spec("anywidget") is None:
+        return PlainView
+    from .live import LiveView
+
+    return LiveView
 
 
 _latest: dict[str, Explorer] = {}
@@ -130,7 +163,7 @@ def _take_over(explorer: Explorer) -> None:
 
     If that copy is still on the page and is moved again, it draws itself a new canvas.
     """
-    name = explorer.scene.__qualname__
+    name = getattr(explorer.scene, "__qualname__", "")
     previous, _latest[name] = _latest.get(name, explorer), explorer
     if previous is not explorer and vars(previous).pop("_canvas", None):
         gc.collect()

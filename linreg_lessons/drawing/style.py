@@ -45,7 +45,6 @@ _SETTINGS = {
     "axes.prop_cycle": f"cycler(color={[BLUE, ORANGE, GREEN, RED, PURPLE, SKY, INK]})",
     "legend.frameon": False,
     "lines.linewidth": 2.0,
-    "pdf.fonttype": 42,  # text in an exported PDF stays text
 }
 
 

@@ -1,0 +1,63 @@
+
+// The browser's end of live.py, which puts this text after player.js: the kernel is the feed.
+export default {
+  render({ model, el }) {
+    const background = URL.createObjectURL(new Blob([model.get("background")], { type: "image/png" }));
+    const asked = new Map();
+    let telling;
+
+    const feed = (places, ahead) =>
+      new Promise((resolve) => {
+        const id = Math.random(); // every view of this widget hears every answer
+        asked.set(id, resolve);
+        model.send({ id, places, ahead });
+      });
+
+    // A message costs the page more than a frame does, so Python is told when the hand pauses.
+    function tell() {
+      if (!telling) return;
+      telling = clearTimeout(telling);
+      model.set("place", shown.place());
+      model.save_changes();
+    }
+
+    const host = el.appendChild(document.createElement("div"));
+    const shown = player(host, { ...model.get("statement"), place: model.get("place") }, {
+      background,
+      feed,
+      frames: [model.get("frame")],
+      onmove() {
+        clearTimeout(telling);
+        telling = setTimeout(tell, 60);
+      },
+    });
+    host.addEventListener("focusout", tell);
+
+    // JupyterLab would take the arrow keys for itself. It keeps Shift+Enter, Ctrl+S and their kin.
+    function shareKeys({ ctrlKey, metaKey, altKey, shiftKey, key }) {
+      const labs = ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
+      if (labs) delete host.dataset.lmSuppressShortcuts;
+      else host.dataset.lmSuppressShortcuts ??= "true";
+    }
+    addEventListener("keydown", shareKeys, true);
+
+    const heard = {
+      "change:frame": () => shown.hold([model.get("frame")]),
+      "change:place": () => shown.moveTo(model.get("place")),
+      "msg:custom"({ id, frames, forget }) {
+        if (forget) shown.forget();
+        asked.get(id)?.(frames);
+        asked.delete(id);
+      },
+    };
+    for (const [event, listener] of Object.entries(heard)) model.on(event, listener);
+
+    return () => {
+      tell();
+      shown.close();
+      for (const [event, listener] of Object.entries(heard)) model.off(event, listener);
+      removeEventListener("keydown", shareKeys, true);
+      URL.revokeObjectURL(background);
+    };
+  },
+};
