@@ -13,7 +13,7 @@ def solve_least_squares(table: Array, mean: Array) -> Array:
     """The smallest w that minimises ‖Xw − y‖, for table = [X y] less its `mean`."""
     m, n = len(table), table.shape[1] - 1
     with np.errstate(over="ignore", invalid="ignore"):
-        R = triangle(table) if 2 * m > n else table
+        R = triangle(table) if m >= n else table
         error = no_overflow(column_errors(R, mean, m), "Sums over X and y")[:n]
         return _solve(R[:n, :n], R[:n, n], error)
 
@@ -28,11 +28,11 @@ def _solve(R: Array, z: Array, error: Array) -> Array:
     scaled = R.compress(varies, axis=1) / unit
     if varies.all() and plainly_regular(scaled):
         return np.linalg.solve(scaled, z) / error
-    U, s, Vt = real_directions(scaled)
+    U, s, Vt, flat = real_directions(scaled)
     if len(s) == len(coef):
         return np.linalg.solve(scaled, z) / error
     z = z @ U
-    w, safest = _smallest_solution(Vt, s, z, unit), (z / s) @ Vt / unit
+    w, safest = _smallest_solution(Vt, flat, s, z, unit), (z / s) @ Vt / unit
     # Rounding moves the predictions by about |w|·unit. Where columns are almost, but not truly,
     # dependent (raw powers of degree 25), a good fit matters more than the smallest ‖w‖.
     spoilt = np.abs(w) @ unit > max(1e-6 * np.abs(z).sum(), 2 * np.abs(safest) @ unit)
@@ -40,16 +40,13 @@ def _solve(R: Array, z: Array, error: Array) -> Array:
     return coef
 
 
-def _smallest_solution(Vt: Array, s: Array, z: Array, unit: Array) -> Array:
+def _smallest_solution(Vt: Array, flat: Array | None, s: Array, z: Array, unit: Array) -> Array:
     """The smallest w with diag(s) Vt (unit · w) = z: fewer equations than unknowns.
 
     A pseudo-inverse would do for columns in like units. In unlike units it takes rounding
     error in a large column for a cheap copy of a small one, so we remove that error first.
     """
-    basic = _independent_columns(Vt, unit)
-    spare = np.setdiff1d(np.arange(len(unit)), basic)
-    inverse = np.linalg.inv(Vt[:, basic])
-    recipe = inverse @ Vt.take(spare, 1)  # each spare column as a combination of the basic ones
+    basic, spare, recipe, inverse = _basis(Vt, flat, unit)
     noise = np.outer(np.linalg.norm(inverse / s, axis=1), 1 + np.linalg.norm(recipe, axis=0))
     recipe[np.abs(recipe) <= noise] = 0
     recipe *= unit[spare] / unit[basic, None]
@@ -57,6 +54,24 @@ def _smallest_solution(Vt: Array, s: Array, z: Array, unit: Array) -> Array:
     w[spare] = _best_share(recipe, inverse @ (z / s) / unit[basic])
     w[basic] = np.linalg.solve(Vt[:, basic], z / s - Vt @ (unit * w)) / unit[basic]
     return w
+
+
+def _basis(Vt: Array, flat: Array | None, unit: Array) -> tuple[Indices, Indices, Array, Array]:
+    """Large independent columns, the spare ones, their recipes, and the inverse of Vt[:, basic].
+
+    A recipe gives a spare column as a combination of the basic ones.
+    """
+    columns = np.arange(len(unit))
+    if flat is None:
+        basic = _independent_columns(Vt, unit)
+        spare = np.delete(columns, basic)
+        inverse = np.linalg.inv(Vt[:, basic])
+        return basic, spare, inverse @ Vt.take(spare, 1), inverse
+    # Each flat direction is a combination of columns that gives 0, and makes a small one spare.
+    spare = _independent_columns(flat, 1 / unit)
+    basic = np.delete(columns, spare)
+    recipe = -np.linalg.solve(flat[:, spare], flat[:, basic]).T
+    return basic, spare, recipe, Vt.T[basic] + recipe @ Vt.T[spare]
 
 
 def _best_share(recipe: Array, alone: Array) -> Array:

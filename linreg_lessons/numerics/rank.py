@@ -4,6 +4,8 @@ Columns are always measured in units of their own size, so that the answer does 
 whether an area is in m² or in ft².
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from .checks import EPS, Array
@@ -22,17 +24,29 @@ def column_errors(X: Array, mean: Array, m: int) -> Array:
     )
 
 
-def real_directions(scaled: Array) -> tuple[Array, Array, Array]:
-    """The SVD, less its flat directions, of columns that were divided by their errors."""
-    if scaled.shape[1] < 2 * len(scaled):
-        U, s, Vt = np.linalg.svd(scaled, full_matrices=False)
-        return U[:, s > 1], s[s > 1], Vt[s > 1]
+class Directions(NamedTuple):
+    """An SVD without its flat directions. Those are the rows of `flat`, where they are few."""
+
+    U: Array
+    s: Array
+    Vt: Array
+    flat: Array | None
+
+
+def real_directions(scaled: Array) -> Directions:
+    """For columns that were divided by their errors, a singular value below 1 is noise."""
+    m, n = scaled.shape
+    if n < 2 * m:
+        U, s, Vt = np.linalg.svd(scaled, full_matrices=m < n)
+        rank = np.count_nonzero(s > 1)
+        return Directions(U[:, :rank], s[:rank], Vt[:rank], Vt[rank:] if n < 2 * rank else None)
     U, s, _ = np.linalg.svd(triangle(scaled.T).T)  # a wide table's small triangle has its U and s
-    return U[:, s > 1], s[s > 1], (U[:, s > 1] / s[s > 1]).T @ scaled
+    U, s = U[:, s > 1], s[s > 1]
+    return Directions(U, s, (U / s).T @ scaled, None)
 
 
 def plainly_regular(scaled: Array) -> bool:
-    """A quick proof that `real_directions` would drop nothing: no s is below 1/‖inverse‖."""
+    """A quick proof that a triangle has no flat direction: no s is below 1/‖inverse‖."""
     square = scaled.shape[0] == scaled.shape[1] and (np.abs(scaled.diagonal()) > 1).all()
     return bool(square and np.linalg.norm(np.linalg.inv(scaled)) < 1)
 

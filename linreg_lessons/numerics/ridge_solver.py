@@ -33,7 +33,7 @@ def _by_qr(loss: Quadratic, lams: Array) -> Array:
     columns = np.argsort(-loss.curvature)[: np.count_nonzero(loss.curvature)]  # largest first
     error = column_errors(loss.X, loss.x_mean, loss.m)[columns]
     # A tiny λ would blow up the rounding error in the flat directions, so they are left out.
-    U, s, Vt = real_directions(loss.X[:, columns] / error)
+    U, s, Vt, _ = real_directions(loss.X[:, columns] / error)
     X, y = s[:, None] * Vt * error, loss.y @ U
     rank = len(y)
     basis = np.eye(rank) if rank == len(columns) else np.linalg.qr(X.T)[0]  # w is in X's row space
