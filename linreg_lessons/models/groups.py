@@ -14,9 +14,8 @@ from .linear import least_squares
 def group_lasso(X: ArrayLike, y: ArrayLike, lam: float, groups: Iterable[Hashable]) -> Fit:
     """Minimise L + λ Σ √(size of g) ‖w_g‖₂, which keeps or drops each group of columns whole.
 
-    `groups` has a label for each column: numbers or strings, in any order. The columns are used
-    as given. For a fit that does not depend on how a factor was coded, orthonormalise each group
-    first.
+    `groups` has a label for each column: numbers or strings, in any order. The columns are used as
+    given. For a fit that does not depend on how a factor was coded, orthonormalise each group.
     """
     loss, lam = Quadratic(*as_data(X, y)), as_number(lam, "lam", at_least=0)
     members = as_groups(groups, loss.n)

@@ -38,8 +38,7 @@ def mcp(
 ) -> Fit:
     """Descend on L + 2m Σ p(wⱼ; λ/(2m), γ), with p Zhang's (2010) minimax concave penalty, γ > 1.
 
-    Starts from the coefficients `start`, by default the lasso's at the same λ. The columns are
-    used as given; γ has its published meaning when they are standardised.
+    `start` and the columns are as for `scad`.
     """
     gamma = as_number(gamma, "gamma", above=1)
     p, rule = partial(mcp_value, gamma=gamma), partial(mcp_threshold, gamma=gamma)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..numerics.active_set import solve_lasso, solve_path
-from ..numerics.checks import Array, as_data, as_number, as_vector, table_names
+from ..numerics.checks import Array, as_data, as_lams, as_number, table_names
 from ..numerics.columns import centre
 from ..numerics.quadratic import Quadratic
 from ..numerics.ridge_solver import solve_ridge
@@ -48,10 +48,7 @@ def elastic_net(X: ArrayLike, y: ArrayLike, lam: float, rho: float) -> Fit:
 
 def elastic_net_path(X: ArrayLike, y: ArrayLike, lams: ArrayLike, rho: float) -> Path:
     """`elastic_net` for each λ in `lams`, in the order given; far quicker than one at a time."""
-    lams = as_vector(lams, "lams").copy()
-    if (lams < 0).any():
-        raise ValueError(f"lams holds {lams.min():g}, but every λ must be 0 or more.")
-    return _path(*as_data(X, y), lams, rho)
+    return _path(*as_data(X, y), as_lams(lams), rho)
 
 
 def _path(X: Array, y: Array, lams: Array, rho: float) -> Path:

@@ -14,7 +14,6 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
-Mask = NDArray[np.bool_]
 Names = tuple[str, ...] | None
 MAX_COLUMNS = 100_000
 MAX_ENTRIES = 100_000_000  # 800 MB
@@ -81,6 +80,24 @@ def as_fitted(X: Any, names: Names, n: int) -> Array:
     if len(chosen.columns) > n or len(set(names)) < n:
         raise ValueError("X, or the table of the fit, repeats a column's name. Rename one of them.")
     return as_matrix(chosen)
+
+
+def as_lams(lams: ArrayLike) -> Array:
+    """A copy of several values of λ."""
+    lams = as_vector(lams, "lams").copy()
+    if (lams < 0).any():
+        raise ValueError(f"lams holds {lams.min():g}, but every λ must be 0 or more.")
+    return lams
+
+
+def as_theta(theta: Array, size: int) -> Array:
+    """θ = (b, w), unchanged: an optimiser asks at every step, and reports overflow itself."""
+    if np.shape(theta) != (size,):
+        raise ValueError(
+            f"theta (or start) has shape {np.shape(theta)}. Pass a flat list of "
+            f"{size} numbers: the intercept, then a coefficient for each feature."
+        )
+    return theta
 
 
 def as_start(start: ArrayLike, n: int) -> Array:

@@ -1,6 +1,7 @@
 """The group lasso's solver: block coordinate descent, with Newton steps on the groups kept."""
 
 import math
+from functools import cache
 
 import numpy as np
 
@@ -13,29 +14,49 @@ MAX_STEPS = 5_000
 
 def solve(loss: Quadratic, members: list[Indices], lam: float) -> Array:
     """The w that minimises L + λ Σ √(size of g) ‖w_g‖₂, for the columns of each group."""
-    blocks = [_Block(loss, columns, lam) for columns in members if loss.curvature[columns].any()]
+    group = np.zeros(loss.n, dtype=np.intp)
+    for g, columns in enumerate(members):
+        group[columns] = g
+    weights = lam * np.sqrt(np.bincount(group))
+    block = cache(lambda g: _Block(loss, members[g], float(weights[g])))  # few are needed
     w = np.zeros(loss.n)
     for _ in range(MAX_STEPS):
-        pull, noise = loss.pull(w), 10 * loss.rounding(w)
-        unsettled = [block for block in blocks if not block.is_optimal(w, pull, noise)]
-        if not unsettled:
+        noise = 10 * loss.rounding(w)
+        unsettled = _unsettled(w, loss.pull(w), noise, group, weights)
+        if not unsettled.size:
             return w
-        for block in unsettled:
-            w[block.columns] = 0.0
-            w[block.columns] = block.minimise(loss.pull_on(block.columns, w), noise)
+        for b in map(block, unsettled):
+            w[b.columns] = 0.0
+            w[b.columns] = b.minimise(loss.pull_on(b.columns, w), noise)
         # A step cut short by a group reaching zero is finished before a sweep can bring it back.
         before = math.inf
-        while 0 < len(kept := [block for block in blocks if w[block.columns].any()]) < before:
-            _newton(loss, kept, w)
+        while 0 < len(kept := np.unique(group[w != 0])) < before:
+            _newton(loss, [block(g) for g in kept], w)
             before = len(kept)
     raise out_of_steps("The group lasso", MAX_STEPS)
+
+
+def _unsettled(w: Array, pull: Array, noise: Array, group: Indices, weights: Array) -> Indices:
+    """The groups to move next: the kept ones that are not optimal, and the best of the dropped.
+
+    At the optimum the pull is weight · w_g/‖w_g‖ on a kept group, and at most weight on the others.
+    """
+    norms = np.sqrt(np.bincount(group, w**2))
+    kept = np.bincount(group, w != 0) > 0
+    wanted = weights[group] * (w / np.where(norms > 0, norms, 1.0)[group])
+    gap = np.zeros(len(weights))
+    np.hypot.at(gap, group, np.maximum(np.abs(pull - wanted) - noise, 0.0))
+    entering = (~kept & (gap > weights)).nonzero()[0]
+    # Letting in all that could gain would make a huge Newton step, only for most to leave again.
+    best = np.argsort(-gap[entering] / weights[entering], kind="stable")[: max(kept.sum(), 16)]
+    return np.union1d((kept & (gap > 0)).nonzero()[0], entering[best])
 
 
 class _Block:
     """One group's columns, with the axes along which its part of the loss separates."""
 
-    def __init__(self, loss: Quadratic, columns: Indices, lam: float) -> None:
-        self.weight = lam * np.sqrt(len(columns))
+    def __init__(self, loss: Quadratic, columns: Indices, weight: float) -> None:
+        self.weight = weight
         # Largest column first keeps the SVD accurate when units differ. Constant ones stay at 0.
         columns = columns[np.argsort(-loss.curvature[columns])]
         self.columns = columns[loss.curvature[columns] > 0]
@@ -43,17 +64,10 @@ class _Block:
         _, singular_values, self.axes = np.linalg.svd(triangle, full_matrices=False)
         self.curvatures = 2 * singular_values**2
 
-    def is_optimal(self, w: Array, pull: Array, noise: Array) -> bool:
-        """The pull is weight · w_g/‖w_g‖ for a kept group, and at most weight for a dropped one."""
-        w, pull, noise = w[self.columns], pull[self.columns], noise[self.columns]
-        if w.any():
-            return bool((np.abs(pull - self.weight / np.sqrt(w @ w) * w) <= noise).all())
-        return self._too_weak(pull, noise)
-
     def minimise(self, pull: Array, noise: Array) -> Array:
         """The best w_g with the other groups held still, given the pull on it at w_g = 0."""
         noise = noise[self.columns]
-        if self._too_weak(pull, noise / 2):
+        if math.hypot(*np.maximum(np.abs(pull) - noise / 2, 0.0)) <= self.weight:
             return np.zeros(len(pull))
         pull = self.axes @ pull
         pull[np.abs(pull) <= np.abs(self.axes) @ noise / 100] = 0.0  # or a tiny λ would blow it up
@@ -69,27 +83,28 @@ class _Block:
             r += (length - 1) / ((u / length) ** 2 @ (self.curvatures / stiffness))
         raise out_of_steps("The group lasso", MAX_STEPS)
 
-    def _too_weak(self, pull: Array, noise: Array) -> bool:
-        return math.hypot(*np.maximum(np.abs(pull) - noise, 0.0)) <= self.weight
-
 
 def _newton(loss: Quadratic, kept: list[_Block], w: Array) -> None:
     """Move the kept groups together, in place. Away from w_g = 0 the penalty is smooth."""
     free = np.concatenate([block.columns for block in kept])
-    group = np.repeat(np.arange(len(kept)), [len(block.columns) for block in kept])
-    same_group = (group[:, None] == group).astype(float)
-    weights = np.array([block.weight for block in kept])[group]
-    norms = np.sqrt(w[free] ** 2 @ same_group)
-    u = w[free] / norms
-    hessian, pull = loss.hessian(free), loss.pull(w)[free]
-    with_penalty = hessian + weights / norms * (np.eye(len(u)) - np.outer(u, u) * same_group)
-    step = newton_step(with_penalty, pull - weights * u, with_penalty.diagonal())
-    shares = weights / same_group.sum(axis=0)  # each column carries its share of its group's cost
+    sizes = [len(block.columns) for block in kept]
+    group, firsts = np.repeat(np.arange(len(kept)), sizes), np.cumsum([0, *sizes[:-1]])
+    weights = np.array([block.weight for block in kept])
+
+    def by_group(entries: Array) -> Array:
+        return np.add.reduceat(entries, firsts, axis=-1)
 
     def cost(points: Array) -> Array:
-        return np.sqrt(points**2 @ same_group) @ shares
+        return np.sqrt(by_group(points**2)) @ weights
 
-    inward = -(u * step) @ same_group
+    norms = np.sqrt(by_group(w[free] ** 2))[group]
+    u = w[free] / norms
+    hessian, pull = loss.hessian(free), loss.pull_on(free, w)
+    i, j = (group[:, None] == group).nonzero()  # the penalty bends within each group alone
+    with_penalty = hessian.copy()
+    with_penalty[i, j] += (weights[group] / norms)[i] * ((i == j) - u[i] * u[j])
+    step = newton_step(with_penalty, pull - weights[group] * u, with_penalty.diagonal())
+    inward = -by_group(u * step)[group]
     reach = np.divide(norms, inward, out=np.full(len(u), np.inf), where=inward > norms / LONGEST)
     ray = Ray(w[free], step, 0.0, reach)
     w[free], _, _ = line_search(ray, ray.many_lengths(), lambda moves: moves @ hessian, pull, cost)

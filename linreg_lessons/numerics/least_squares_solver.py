@@ -65,12 +65,12 @@ def _basis(Vt: Array, flat: Array | None, unit: Array) -> tuple[Indices, Indices
     if flat is None:
         basic = _independent_columns(Vt, unit)
         spare = np.delete(columns, basic)
-        inverse = np.linalg.inv(Vt[:, basic])
+        inverse = np.asarray(np.linalg.inv(Vt[:, basic]))
         return basic, spare, inverse @ Vt.take(spare, 1), inverse
     # Each flat direction is a combination of columns that gives 0, and makes a small one spare.
     spare = _independent_columns(flat, 1 / unit)
     basic = np.delete(columns, spare)
-    recipe = -np.linalg.solve(flat[:, spare], flat[:, basic]).T
+    recipe = -np.asarray(np.linalg.solve(flat[:, spare], flat[:, basic])).T
     return basic, spare, recipe, Vt.T[basic] + recipe @ Vt.T[spare]
 
 

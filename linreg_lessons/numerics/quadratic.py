@@ -22,22 +22,34 @@ class Quadratic:
             self.size, self._y_size = np.sqrt(self.curvature), np.sqrt(2 * (self.y @ self.y))
         no_overflow(self.size + self._y_size, "Sums of squares of X and y")
         self.pull_at_zero = 2 * (self.y @ self.X)
-        # A wide table has a huge Hessian, of which a sparse fit needs little: fill it on demand.
-        self._complete = self.n <= max(self.m, 256)
-        self._hessian = 2 * (self.X.T @ self.X) if self._complete else np.empty((0, 0))
+        # Many columns make a huge Hessian, of which a sparse fit needs little: fill it on demand.
+        self._hessian, self._complete, self._pulls = np.empty((0, 0)), False, 0
         self._known, self._place = np.arange(0), np.full(self.n, -1)
+        self._w, self._residuals = np.zeros(self.n), self.y
+        if self.n <= 256:
+            self._fill_hessian()
+
+    def _fill_hessian(self) -> None:
+        self._hessian, self._complete = 2 * (self.X.T @ self.X), True
 
     def pull(self, w: Array) -> Array:
         """−∇L = 2Xᵀ(y − Xw): how hard the data pull on each coefficient."""
+        self._pulls += 1
+        if not self._complete and self.n <= min(self.m, 50 * self._pulls):
+            self._fill_hessian()  # the passes over X have by now cost as much as it does
         if self._complete:
             return self.pull_at_zero - self._hessian @ w
-        return 2 * ((self.y - self.X @ w) @ self.X)
+        self._w, self._residuals = w.copy(), self.y - self.X @ w
+        return 2 * (self._residuals @ self.X)
 
     def pull_on(self, columns: Indices, w: Array) -> Array:
-        """The entries of `pull(w)` for a few features, without computing the rest."""
+        """The entries of `pull(w)` for a few features, when few of w's entries have changed."""
         if self._complete:
             return self.pull_at_zero[columns] - self._hessian[columns] @ w
-        return 2 * ((self.y - self.X @ w) @ self.X[:, columns])
+        moved = (w != self._w).nonzero()[0]
+        self._residuals = self._residuals - self.X[:, moved] @ (w[moved] - self._w[moved])
+        self._w[moved] = w[moved]
+        return 2 * (self._residuals @ self.X[:, columns])
 
     def rounding(self, w: Array) -> Array:
         """The size below which each entry of `pull(w)` is rounding error, in its own units."""

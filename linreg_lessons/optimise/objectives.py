@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.checks import Array, as_data, as_number
+from ..numerics.checks import Array, as_data, as_number, as_theta
 
 
 @dataclass(frozen=True)
@@ -56,13 +56,4 @@ def _linear_model(X: ArrayLike, y: ArrayLike) -> tuple[Array, Callable[[Array], 
     """A = [1 X] and the function θ ↦ Aθ − y, on their own copy of the data."""
     X, y = as_data(X, y)
     A, targets = np.column_stack([np.ones(len(X)), X]), y.copy()
-
-    def residuals(theta: Array) -> Array:
-        if np.shape(theta) != A.shape[1:]:
-            raise ValueError(
-                f"theta (or start) has shape {np.shape(theta)}. Pass a flat list of "
-                f"{A.shape[1]} numbers: the intercept, then a coefficient for each feature."
-            )
-        return A @ theta - targets
-
-    return A, residuals
+    return A, lambda theta: A @ as_theta(theta, A.shape[1]) - targets

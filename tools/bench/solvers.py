@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 from sklearn.datasets import load_diabetes
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LinearRegression, enet_path
+from sklearn.linear_model import Lasso, LinearRegression, enet_path
 from threadpoolctl import threadpool_limits
 
 import linreg_lessons as ll
@@ -21,11 +21,11 @@ REPEATS = 7
 
 
 def measure() -> list[Row]:
-    """The rows for `elastic_net_path` and `least_squares`, on one BLAS thread."""
+    """The rows for the solvers, on one BLAS thread."""
     with threadpool_limits(limits=1), warnings.catch_warnings():
         # The peer's residual is in the table, which says more than its warning would.
         warnings.simplefilter("ignore", ConvergenceWarning)
-        return [*path_rows(), *least_squares_rows()]
+        return [*path_rows(), *least_squares_rows(), *singular_rows(), *growth_rows()]
 
 
 def simulate(m: int, n: int, correlation: float) -> tuple[Array, Array]:
@@ -53,9 +53,9 @@ def path_problems() -> Iterator[tuple[str, Array, Array]]:
         yield name, (X - X.mean(axis=0)) / X.std(axis=0), y - y.mean()
 
 
-def best_times(*calls: Callable[[], object]) -> list[float]:
+def best_times(*calls: Callable[[], object], repeats: int = REPEATS) -> list[float]:
     """The least processor time of each call. They take turns, so a busy spell hits them all."""
-    times = np.empty((REPEATS, len(calls)))
+    times = np.empty((repeats, len(calls)))
     for repeat, which in np.ndindex(times.shape):
         start = time.process_time()
         calls[which]()
@@ -142,3 +142,54 @@ def least_squares_rows() -> Iterator[Row]:
             f"linear (≤ {limit}×)",
             ours <= limit,
         )
+
+
+def singular_rows() -> Iterator[Row]:
+    """Tables with many solutions, in like units and in units a million times apart."""
+    for m, n in [(2000, 1000), (1000, 1000), (200, 20_000)]:
+        X, y = simulate(m, n, 0.0)
+        if m > n:
+            X[:, -1] = X[:, 0]
+        unlike = X * 10 ** np.random.default_rng(0).uniform(-3, 3, n)
+        fits = [partial(ll.least_squares, table, y) for table in (X, unlike)]
+        *ours, peer = best_times(*fits, partial(np.linalg.lstsq, X, y, rcond=None), repeats=3)
+        yield Row(
+            f"`least_squares` beside `lstsq`, {m:,} × {n:,}{', a duplicate column' * (m > n)}",
+            f"{max(ours):.2f} s",
+            f"{peer:.2f} s",
+            f"{max(ours) / peer:.1f}× the time",
+            "≤ 3×",
+            max(ours) <= 3 * peer,
+        )
+
+
+def growth_rows() -> Iterator[Row]:
+    """The same ten true features among ten times the columns. The peer is scikit-learn's lasso.
+
+    With the smaller λ, the larger fit also keeps ten times the coefficients. An exact solve on
+    those costs their cube, so that case is shown with no target.
+    """
+    for m, n, share in [(200, 1000, 0.05), (1000, 100, 0.1), (2000, 100, 0.01)]:
+        times, kept = [], []
+        for columns in (n, 10 * n):
+            rng = np.random.default_rng(0)
+            X = rng.normal(size=(m, columns))
+            y = X[:, :10] @ rng.normal(size=10) + rng.normal(size=m)
+            lam = share * ll.lambda_max(X, y)
+            fits = [
+                partial(ll.group_lasso, X, y, lam, np.arange(columns) // 5),
+                partial(ll.scad, X, y, lam),
+            ]
+            times.append(best_times(*fits, partial(Lasso(lam / (2 * m)).fit, X, y), repeats=3))
+            kept.append([np.count_nonzero(fit().coef) for fit in fits])
+        growth, aimed = np.divide(times[1], times[0]), share > 0.01
+        for i, name in enumerate(["group_lasso", "scad"]):
+            yield Row(
+                f"`{name}`, {m:,} rows, {n:,} to {10 * n:,} columns, "
+                f"{kept[0][i]} to {kept[1][i]} kept",
+                f"{growth[i]:.1f}× the time ({times[1][i]:.2f} s)",
+                f"{growth[2]:.1f}× the time",
+                "",
+                "≤ 20×" if aimed else "",
+                bool(growth[i] <= 20) if aimed else None,
+            )

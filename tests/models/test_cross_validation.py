@@ -55,3 +55,17 @@ def test_leave_one_out_of_the_mean_by_hand():
 def test_misuse_is_named(fit, k, cause):
     with pytest.raises(ValueError, match=cause):
         ll.cross_validate(fit, [1, 2, 3, 4], [1, 3, 2, 4], k)
+
+
+def test_folds_of_your_own_by_hand():
+    folds = [([0], [1]), ([0, 1], [2, 3])]  # the means so far are 0 and 1
+    errors = ll.cross_validate(
+        lambda x, y: ll.fit_polynomial(x, y, 0), [1, 2, 3, 4], [0, 2, 4, 6], folds=folds
+    )
+    assert_allclose(errors, [4, (9 + 25) / 2])
+
+
+@pytest.mark.parametrize("folds", [3, [], [([0, 1], [1])], [([0], [])], [([0], [9])], [[0, 1]]])
+def test_folds_that_leak_or_do_not_fit_are_refused(folds):
+    with pytest.raises(ValueError, match="folds"):
+        ll.cross_validate(ll.least_squares, [1, 2, 3, 4], [1, 3, 2, 4], folds=folds)

@@ -110,3 +110,23 @@ def test_overflow_is_refused():
 def test_predict_counts_the_columns():
     with pytest.raises(ValueError, match="X has 1 column.*made with 2"):
         ll.least_squares(np.eye(2), [1, 2]).predict([1, 2])
+
+
+@pytest.mark.parametrize(("m", "rank", "n"), [(300, 199, 200), (300, 90, 200), (140, 140, 900)])
+def test_large_dependent_tables_agree_with_the_pseudo_inverse(m, rank, n):
+    rng = np.random.default_rng(n)
+    X, y = rng.normal(size=(m, rank)), rng.normal(size=m)
+    X = X[:, np.arange(n) % rank] * rng.uniform(0.1, 10, n)
+    expected = np.linalg.pinv(X - X.mean(axis=0), 1e-11) @ (y - y.mean())
+    assert_allclose(ll.least_squares(X, y).coef, expected, atol=1e-10)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_few_spare_columns_give_the_smallest_coef_in_any_units(seed):
+    rng = np.random.default_rng(seed)
+    base = rng.integers(-50, 50, (rng.integers(7, 12), 6))
+    X = np.c_[base, base @ rng.choice([-1, 0, 0, 0, 2], (6, 2))] + rng.integers(0, 1000, 8)
+    X, y = X * 2.0 ** rng.integers(-40, 41, 8), rng.normal(size=len(X))
+    expected = exact_smallest_coef(X, y)
+    error = ll.least_squares(X, y).coef - expected
+    assert np.linalg.norm(error) <= 1e-10 * np.linalg.norm(expected)

@@ -2,7 +2,15 @@
 
 import numpy as np
 import pytest
-from awkward_problems import KINDS, assert_groups_optimal, centred, lam_scale, problem
+from awkward_problems import (
+    KINDS,
+    assert_groups_optimal,
+    assert_stationary,
+    centred,
+    lam_scale,
+    problem,
+    scad_slope,
+)
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import Lasso
 
@@ -42,3 +50,15 @@ def test_is_optimal_on_any_columns(kind):
         groups = np.random.default_rng(seed).integers(0, X.shape[1] // 2, X.shape[1])
         for lam in lam_scale(X, y) * np.array([0.5, 0.05, 1e-5]):
             assert_groups_optimal(X, y, ll.group_lasso(X, y, lam, groups), lam, groups)
+
+
+@pytest.mark.parametrize("m", [40, 400])
+def test_hundreds_of_columns_whose_hessian_is_filled_on_demand(m):
+    rng = np.random.default_rng(m)
+    X = rng.normal(size=(m, 300)) + rng.normal(size=(m, 1))
+    y, groups = X[:, :9].sum(axis=1) + rng.normal(size=m), np.arange(300) // 3
+    for lam in lam_scale(X, y) * np.array([0.3, 0.003]):
+        assert_groups_optimal(X, y, ll.group_lasso(X, y, lam, groups), lam, groups)
+        assert_stationary(X, y, ll.lasso(X, y, lam), lam)
+        fit = ll.scad(X, y, lam)
+        assert_stationary(X, y, fit, 2 * m * scad_slope(np.abs(fit.coef), lam / (2 * m), 3.7))
