@@ -4,11 +4,13 @@ import argparse
 import importlib.util
 import json
 import os
+import secrets
 import subprocess
 import sys
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+
+from . import files
 
 _PACKAGE = Path(__file__).resolve().parent
 
@@ -19,11 +21,11 @@ def _shipped() -> Path:
     return inside if inside.is_dir() else _PACKAGE.parent / "notebooks"
 
 
-def _cells(path: Path) -> list[str] | None:
-    """What was typed into a notebook. Running and saving it does not count as a change."""
+def _edition(path: Path) -> str | None:
+    """The build's stamp, which a learner's edits leave as it is. None for a damaged file."""
     try:
-        return ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
-    except (OSError, ValueError, KeyError, TypeError):
+        return str(json.loads(path.read_bytes())["metadata"].get("linreg_lessons"))
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return None
 
 
@@ -31,22 +33,29 @@ def _copy_course(folder: Path) -> list[Path]:
     """Add the notebooks that `folder` lacks, report on the rest, and list the chapters."""
     shipped = _shipped()
     chapters = sorted(shipped.glob("*.ipynb"))
-    folder.mkdir(parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=folder).close()  # the learner must be able to save their work here
-    added = 0
+    (folder / "solutions").mkdir(parents=True, exist_ok=True)
+    # The learner must be able to save here. (On Windows, tempfile would retry for ever.)
+    files.write(folder / f".{secrets.token_hex(4)}", b"").unlink()
+    added, damaged, outdated = 0, [], []
     for original in [*chapters, *sorted(shipped.glob("solutions/*.ipynb"))]:
-        copy = folder / original.relative_to(shipped)
-        copy.parent.mkdir(exist_ok=True)
-        try:
-            with open(copy, "xb") as file:
-                file.write(original.read_bytes())
+        name = original.relative_to(shipped)
+        if not (folder / name).exists():
+            files.write(folder / name, original.read_bytes())
             added += 1
-        except FileExistsError:
-            if _cells(copy) != _cells(original):
-                print(f"Kept your {copy}, which differs from the shipped version.")
-                print("  For a fresh copy, rename yours and run this command again.")
+        elif (edition := _edition(folder / name)) is None:
+            damaged.append(name)
+        elif edition != _edition(original):
+            outdated.append(name)
+    _report("These files cannot be read as notebooks, and were left alone:", damaged)
+    _report("There is a newer edition of these. Yours are kept, and still work:", outdated)
     print(f"The course is in {folder.resolve()} (notebooks added: {added}).", flush=True)
     return [folder / chapter.name for chapter in chapters]
+
+
+def _report(finding: str, names: list[Path]) -> None:
+    if names:
+        print(finding, *names, sep="\n  ")
+        print("For a fresh copy of one, rename yours and run this command again.")
 
 
 def _launch(folder: Path, first: Path, options: Sequence[str]) -> int:
@@ -80,7 +89,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         chapters = _copy_course(folder)
     except OSError as error:
         sys.exit(
-            f"Cannot write the course to {folder}: {error.strerror}. "
+            f"Cannot write the course to {folder}: {error.strerror or error}. "
             "Name a folder that you can write to, as in: linreg-lessons start ~/my-course"
         )
     return 0 if chosen.no_launch else _launch(folder, chapters[0], words[split + 1 :])

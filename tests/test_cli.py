@@ -23,28 +23,56 @@ def test_the_whole_course_arrives_in_a_folder_with_any_name(tmp_path):
     assert {chapters.NOTEBOOKS / p.relative_to(folder) for p in folder.rglob("*.*")} == expected
 
 
+def edited(text):
+    return text.replace("# 3.", "# Mine")
+
+
+def older(text):
+    notebook = json.loads(text)
+    notebook["metadata"]["linreg_lessons"]["cells"] = "0123456789ab"
+    return json.dumps(notebook)
+
+
 @pytest.mark.parametrize(
-    "edit", [lambda text: text.replace("# 3.", "# Mine"), lambda _: "{ broken"]
+    ("change", "finding"),
+    [
+        (edited, None),
+        (older, "newer edition"),
+        (lambda text: older(edited(text)), "newer edition"),
+        (lambda text: text[:5000], "cannot be read"),
+        (lambda _: "[]", "cannot be read"),
+    ],
 )
-def test_a_second_run_keeps_edits_names_them_and_restores_what_is_missing(tmp_path, capsys, edit):
+def test_a_second_run_keeps_a_file_and_restores_what_is_missing(tmp_path, capsys, change, finding):
     start(tmp_path)
-    mine = edit((tmp_path / CHAPTER).read_text(encoding="utf-8"))
+    mine = change((tmp_path / CHAPTER).read_text(encoding="utf-8"))
     (tmp_path / CHAPTER).write_text(mine, encoding="utf-8")
     (tmp_path / "solutions" / CHAPTER).unlink()
+    capsys.readouterr()
     start(tmp_path)
     assert (tmp_path / CHAPTER).read_text(encoding="utf-8") == mine
     assert (tmp_path / "solutions" / CHAPTER).exists()
-    said = [line for line in capsys.readouterr().out.splitlines() if "differs" in line]
-    assert len(said) == 1 and CHAPTER in said[0]
+    *said, last = capsys.readouterr().out.splitlines()
+    assert "added: 1" in last
+    if finding:
+        assert finding in said[0] and said[1:-1] == [f"  {CHAPTER}"]
+    else:
+        assert not said, "a learner's own edits are no news"
 
 
-def test_running_and_saving_a_notebook_is_not_a_difference(tmp_path, capsys):
-    start(tmp_path)
-    notebook = json.loads((tmp_path / CHAPTER).read_bytes())
-    notebook["cells"][1]["outputs"] = []
-    (tmp_path / CHAPTER).write_text(json.dumps(notebook))
-    start(tmp_path)
-    assert "differs" not in capsys.readouterr().out
+def test_an_interrupted_start_leaves_only_whole_notebooks(tmp_path, monkeypatch):
+    writes = iter(range(4))
+
+    def interrupted(_):
+        if next(writes, None) is None:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(os, "fsync", interrupted)
+        start(tmp_path)
+    left = [path for path in tmp_path.iterdir() if path.is_file()]
+    assert len(left) == 3
+    assert all(path.read_bytes() == (chapters.NOTEBOOKS / path.name).read_bytes() for path in left)
 
 
 def test_a_file_in_the_way_gives_a_clear_error(tmp_path):
