@@ -28,7 +28,8 @@ test-release: site slides
 
 # Colab's libraries, and every lower bound of the core and the lab extra in pyproject.toml.
 colab := ipywidgets==7.7.1 numpy==2.1.* matplotlib==3.10.* pandas==2.2.* scikit-learn==1.6.* \
-	openpyxl webencodings
+	ipython==7.34.0 ipykernel==6.17.1 traitlets==5.7.1 \
+	openpyxl webencodings anywidget scipy statsmodels
 lowest = $(shell sed -n '/^dependencies/,/^dev/p' pyproject.toml | grep -o '[a-z-]*>=[0-9.]*' | \
 	sed 's/>=/==/' | awk -F == '!seen[$$1]++')
 

@@ -27,16 +27,16 @@ jobs:
             python: "3.12"
             browser: C:\Program Files\Google\Chrome\Application\chrome.exe
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     env:
       CHROMIUM: ${{ matrix.browser }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       # Not `make test`, because Windows has no make.
-      - run: python -m pip install -e ".[lab,dev]"
+      - run: python -m pip install -e ".[lab,dev,teach]"
       - run: python -m pytest --nbval -n 2 --dist loadscope --no-loadscope-reorder -m "not release"
 
   site:
@@ -45,13 +45,13 @@ jobs:
     env:
       CHROMIUM: google-chrome
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       # GitHub sets GITHUB_REPOSITORY, from which the site makes its Binder and Colab links.
       - run: make lint test-release
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site
 
@@ -68,7 +68,7 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   readme-links:
     if: github.event_name == 'push'
@@ -76,7 +76,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"

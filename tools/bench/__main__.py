@@ -4,13 +4,14 @@ import argparse
 import sys
 
 from .. import chapters
-from . import kernels, key_presses, own_data, solvers
+from . import kernels, key_presses, own_data, solvers, tables
 from .report import print_table
 
 PARTS = {
     "keys": key_presses.measure,
     "frames": kernels.frame_rows,
     "solvers": lambda _: solvers.measure(),
+    "tables": lambda _: tables.measure(),
     "run-all": kernels.run_all_rows,
     "own-data": lambda _: own_data.measure(),
     "memory": kernels.memory_rows,
