@@ -32,7 +32,7 @@ jobs:
       CHROMIUM: ${{ matrix.browser }}
     steps:
       - uses: actions/checkout@v7
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
       # Not `make test`, because Windows has no make.
@@ -46,7 +46,7 @@ jobs:
       CHROMIUM: google-chrome
     steps:
       - uses: actions/checkout@v7
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       # GitHub sets GITHUB_REPOSITORY, from which the site makes its Binder and Colab links.
@@ -77,7 +77,7 @@ jobs:
       contents: write
     steps:
       - uses: actions/checkout@v7
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - run: python -m pip install jupytext
