@@ -23,7 +23,10 @@ EXTRAS = {
     "pandas": ("pandas", "2.2"),
     "openpyxl": ("openpyxl", "3.1"),
     "webencodings": ("webencodings", "0.5.1"),
+    "scipy": ("scipy", "1.11"),
+    "statsmodels": ("statsmodels", "0.14.1"),
 }
+SLIDERS = {"anywidget": ("anywidget", "0.9")}
 REINSTALL = "%pip install --upgrade --force-reinstall"
 
 
@@ -32,6 +35,7 @@ def self_check() -> str:
     results = {
         "Packages for every chapter": _packages(CORE),
         "Packages for comparisons and for your own tables": _packages(EXTRAS),
+        "The package for quick sliders and dragging": _packages(SLIDERS),
         "The data sets load": _problems(
             _load_data, "Install the course again, as its README says. Your notebooks are kept."
         ),
@@ -46,6 +50,10 @@ def self_check() -> str:
         lines += ["Run each %pip line in a new cell. Then restart the kernel, and check again."]
     else:
         lines += ["Everything that Python can check is in order."]
+    lines += [
+        "If a picture shows an error about AnyModel, the Jupyter server lacks anywidget.",
+        "Then run explore.plain_sliders(), and run the picture's cell again.",
+    ]
     return "\n".join(lines)
 
 

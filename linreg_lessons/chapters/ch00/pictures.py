@@ -5,9 +5,9 @@ from matplotlib.figure import Figure
 
 from ... import datasets
 from ...drawing.canvas import Update, moving
-from ...drawing.controls import Slider, evenly
+from ...drawing.controls import Handle, Slider, evenly
 from ...drawing.picture import Explorer
-from ...drawing.style import BLUE, CONTOUR, DATA, INK, OPTIMUM, RED
+from ...drawing.style import BLUE, CONTOUR, DATA, INK, OPTIMUM, RED, minus
 from .installation import self_check
 
 __all__ = ["first_slider", "gradient_arrow", "self_check"]
@@ -45,7 +45,7 @@ def first_slider() -> Explorer:
 
     slider = Slider("rate", "dollars per ft²", range(100, 301, 5), 140, [205, 207, 260])
     alt = "A line through the origin tilts among four houses, while a dot slides along its loss."
-    return Explorer(scene, [slider], alt=alt, size=(9, 3))
+    return Explorer(scene, [slider], alt=alt, size=(9, 3), handles=[Handle("loss", x="rate")])
 
 
 def gradient_arrow() -> Explorer:
@@ -69,10 +69,10 @@ def gradient_arrow() -> Explorer:
             arrow.set_data(points.real, points.imag)
             dot.set_data([u], [v])
             note = "The arrow is a tenth as long." if shaft else "There is no arrow to draw."
-            return (
+            return minus(
                 f"At ({u:g}, {v:g}), f is {u**2 + 3 * v**2:g} and the gradient is "
                 f"({2 * u:g}, {6 * v:g}). {note}"
-            ).replace("-", "−")
+            )
 
         return update
 
@@ -81,4 +81,4 @@ def gradient_arrow() -> Explorer:
         Slider("v", "v", evenly(-1.5, 1.5, 0.25), 1, [0]),
     ]
     alt = "An arrow leaves a point at right angles to the oval contours of a bowl, heading uphill."
-    return Explorer(scene, sliders, alt=alt, size=(8, 3.6))
+    return Explorer(scene, sliders, alt=alt, size=(8, 3.6), handles=[Handle("point", "u", "v")])

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from ...drawing.canvas import Update, moving
 from ...drawing.controls import Slider, evenly
 from ...drawing.picture import Explorer
-from ...drawing.style import BLUE, DATA, GREY, INK, OPTIMUM, ORANGE, PALE, SKY, label
+from ...drawing.style import BLUE, DATA, GREY, INK, OPTIMUM, ORANGE, PALE, SKY, label, minus
 from ...numerics.checks import Array
 
 
@@ -125,17 +125,17 @@ def collinear_features() -> Explorer:
             chosen.set_data(*theta[1:, None])
             dots.set_data(A @ truth, A @ theta)
             errors = fits - truth
-            return (
+            return minus(
                 f"This draw gives w₁ = {theta[1]:.2f} and w₂ = {theta[2]:.2f}. Over all draws, "
                 f"w₁ is typically off by {_typical(errors[:, 1]):.2f}, "
                 f"and a prediction by {_typical(errors @ A.T):.2f}."
-            ).replace("-", "−")
+            )
 
         return update
 
     stops = [*evenly(0, 0.9, 0.1), 0.93, 0.95, 0.97, 0.98, 0.99, 0.995, 0.997, 0.998, 0.999]
     correlation = Slider("correlation", "correlation", stops, 0.99, [0, 0.9, 0.999])
-    draw = Slider("draw", "draw of the noise", range(1, 21), 1)
+    draw = Slider("draw", "draw of the noise", range(1, 21), 1, play=True)
     alt = "Fitted coefficients spread along a line, while the predictions stay close to the truth."
     return Explorer(scene, [correlation, draw], alt=alt, size=(8, 3.8))
 

@@ -1,18 +1,13 @@
 """The pictures of chapter 1: least squares, from four houses to many features."""
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from ... import datasets
-from ...drawing.bowl import Bowl
-from ...drawing.canvas import Update, moving
-from ...drawing.controls import Slider, evenly
-from ...drawing.picture import Explorer, Picture
-from ...drawing.style import BLUE, DATA, INK, LINE, OPTIMUM, ORANGE, PALE, label
+from ...drawing.picture import Picture
+from ...drawing.style import BLUE, DATA, INK, LINE, ORANGE, label
 from ...models import least_squares
-from ...numerics.checks import Array
+from .by_hand import line_by_hand
 from .geometry import collinear_features, column_space
 from .robust import one_outlier, three_losses
 
@@ -28,75 +23,21 @@ __all__ = [
 ]
 
 
-def _house_table(axes: Axes) -> tuple[Array, Array]:
-    houses = datasets.load("house_table")
-    size, price = houses["size"], houses["price"]
-    moving(axes.plot(size, price, "o", color=INK, markersize=7, zorder=5)[0])
-    axes.set(xlabel="size (ft²)", ylabel="price ($1000)")
-    return size, price
-
-
 def four_houses() -> Picture:
     """The house table, and the size of a fifth house whose price is wanted."""
+    houses = datasets.load("house_table")
 
     def scene(figure: Figure) -> None:
         axes = figure.subplots()
-        for size, price in zip(*_house_table(axes), strict=True):
+        axes.plot(houses["size"], houses["price"], "o", color=INK, markersize=7)
+        for size, price in houses.matrix("size", "price"):
             label(axes, f"{size:g} ft², {price:g}", (size, price), offset=(0, 9), ha="center")
         axes.axvline(1800, color=BLUE, linestyle="--")
         label(axes, "1800 ft²:\nwhat price?", (1800, 80), BLUE)
-        axes.set(xlim=(600, 2300), ylim=(0, 550))
+        axes.set(xlabel="size (ft²)", ylabel="price ($1000)", xlim=(600, 2300), ylim=(0, 550))
 
     alt = "Four houses, whose prices rise with size. A dashed line marks a fifth, of 1800 ft²."
     return Picture(scene, alt=alt, size=(7, 3.6))
-
-
-def line_by_hand() -> Explorer:
-    """Your line with its residuals as squares, beside its place on the contours of the loss."""
-    stretch = 3  # 1 unit of price is as long on the page as 3 ft², so squares look square
-    ends = np.array([0, 2600])
-
-    def scene(figure: Figure) -> Update:
-        left, right = figure.subplots(1, 2, width_ratios=[5, 4])
-        size, price = _house_table(left)
-        left.set(xlim=(0, 2600), ylim=(-130, 600), aspect=stretch)
-        # Large see-through areas are slow to paint, so overlaps show by their outlines alone.
-        squares = PolyCollection([], facecolor="#F8E2B3", linewidth=0)
-        left.add_collection(moving(squares, "squares"))
-        outlines = moving(left.plot([], [], color=ORANGE, linewidth=1.2)[0])
-        line = moving(left.plot([], [], color=BLUE)[0], "line")
-
-        A = np.c_[np.ones(len(size)), size]
-        bowl = Bowl.of(A, price)
-        least = np.sum((A @ bowl.best - price) ** 2)
-        levels = np.array([6e3, 2e4, 6e4, 2e5, 5e5])
-        right.plot(*bowl.contours(levels - least, 600)[::-1], color=PALE, linewidth=1)
-        moving(right.plot(*bowl.best[::-1], **OPTIMUM)[0], "best")
-        right.set(xlim=(-0.01, 0.41), ylim=(-200, 170), title="contours of the loss L")
-        right.set(xlabel="slope w ($1000 per ft²)", ylabel="intercept b ($1000)")
-        dot = moving(right.plot([], [], "o", color=BLUE, markersize=9)[0], "dot")
-
-        def update(w: float, b: float) -> str:
-            r = b + w * size - price
-            # Each square has its residual as one side, and lies on the side away from the line.
-            xs = size[:, None] + stretch * r[:, None] * [0, 0, 1, 1, 0, np.nan]
-            ys = price[:, None] + r[:, None] * [0, 1, 1, 0, 0, np.nan]
-            squares.set_verts(list(np.stack([xs, ys], axis=-1)[:, :4]))
-            outlines.set_data(xs.ravel(), ys.ravel())
-            line.set_data(ends, b + w * ends)
-            dot.set_data([w], [b])
-            listed = ", ".join(str(round(value)) for value in r).replace("-", "−")
-            return (
-                f"The residuals are {listed}. The squares add up to L = {r @ r:,.0f}. "
-                f"The smallest possible L, at the star, is {least:,.0f}."
-            )
-
-        return update
-
-    w = Slider("w", "slope w", evenly(0, 0.4, 0.01), 0.15, [0.21, 0.24], "{:.2f}")
-    b = Slider("b", "intercept b", evenly(-120, 150, 10), 0, [-50])
-    alt = "A line through four houses, with a square on each residual, beside the loss contours."
-    return Explorer(scene, [w, b], alt=alt, size=(8.4, 3.8))
 
 
 def two_regressions() -> Picture:

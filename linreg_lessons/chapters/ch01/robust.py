@@ -7,9 +7,9 @@ from matplotlib.figure import Figure
 
 from ... import datasets
 from ...drawing.canvas import Update, moving
-from ...drawing.controls import Slider, evenly
+from ...drawing.controls import Handle, Slider, evenly
 from ...drawing.picture import Explorer, Picture
-from ...drawing.style import DATA, INK, LINE, PALE, RED, label
+from ...drawing.style import DATA, INK, LINE, PALE, RED, label, minus
 from ...models import least_squares
 from ...numerics.checks import Array
 
@@ -110,11 +110,12 @@ def one_outlier() -> Explorer:
             report = [
                 f"{name} {round(1000 * w)}" for name, w in zip(STYLES, now[:, 1], strict=True)
             ]
-            return f"Slopes, in dollars per ft²: {', '.join(report)}.".replace("-", "−")
+            return minus(f"Slopes, in dollars per ft²: {', '.join(report)}.")
 
         return update
 
     price = Slider("price", "price ($1000)", PRICES, 800, [450, 1200])
     size = Slider("size", "size (ft²)", SIZES, 3500, [7000])
     alt = "One dear house tilts the squared-loss line. The absolute and Huber lines hardly move."
-    return Explorer(scene, [price, size], alt=alt, size=(8.6, 3.7))
+    handles = [Handle("house", x="size", y="price")]
+    return Explorer(scene, [price, size], alt=alt, size=(8.6, 3.7), handles=handles)

@@ -11,9 +11,22 @@ from matplotlib.figure import Figure
 from ... import datasets
 from ...checker.running import attempt_array
 from ...drawing.canvas import Update, moving
-from ...drawing.controls import Slider, evenly
+from ...drawing.controls import Handle, Slider, evenly
 from ...drawing.picture import Explorer, Picture
-from ...drawing.style import BLUE, DATA, GREEN, GREY, INK, LINE, PALE, PURPLE, RED, label
+from ...drawing.style import (
+    BLUE,
+    DATA,
+    GREEN,
+    GREY,
+    INK,
+    LINE,
+    ORANGE,
+    PALE,
+    PURPLE,
+    RED,
+    label,
+    minus,
+)
 from ...models import least_squares
 from ...numerics.checks import Array
 from ...optimise import Objective, Trace, global_newton, newton, pseudo_huber_loss
@@ -42,6 +55,7 @@ TWO_VALLEYS: Curve = (
 SCALE = 50  # francs: where the robust loss turns from a parabola into a straight line
 INCOMES = np.linspace(0, 5200, 105)  # where a line is drawn in the households' picture
 DOT: dict[str, Any] = {"marker": "o", "markersize": 9, "linestyle": "none"}
+START: dict[str, Any] = DOT | {"color": ORANGE, "markeredgecolor": INK, "markersize": 13}
 
 
 def _households() -> tuple[Array, Array]:
@@ -99,13 +113,14 @@ def _curve_panel(axes: Axes, curve: Curve) -> Array:
 
 
 def _number(value: float) -> str:
-    return f"{round(value, 3) + 0.0:.4g}".replace("-", "−")
+    return minus(f"{round(value, 3) + 0.0:.4g}")
 
 
 def _parabola_panel(axes: Axes, curve: Curve, name: str) -> Callable[[float, int], str]:
     f, slope, curvature = curve
     grid = _curve_panel(axes, curve)
     parabola = moving(axes.plot([], [], **LINE["newton"], label="parabola")[0], f"{name} parabola")
+    first = moving(axes.plot([], [], **START, label="start")[0], f"{name} start")
     earlier = moving(axes.plot([], [], "o", color=GREY, label="earlier points")[0])
     here = moving(axes.plot([], [], **DOT, color=BLUE, label="this point")[0])
     drop = moving(axes.plot([], [], color=RED, linestyle=":", linewidth=1.5)[0])
@@ -122,14 +137,19 @@ def _parabola_panel(axes: Axes, curve: Curve, name: str) -> Callable[[float, int
 
         shown = np.clip(path, -30, 30)  # the rest is far off screen
         parabola.set_data(grid, np.clip(model(grid), -100, 100))
+        first.set_data([start], [f(start)])
         earlier.set_data(shown[:-2], f(shown[:-2]))
         here.set_data(shown[-2:-1], f(shown[-2:-1]))
         landing.set_data(shown[-1:], f(shown[-1:]))
         drop.set_data([shown[-1]] * 2, np.clip([model(shown[-1]), f(shown[-1])], -100, 100))
-        aim = "bottom" if curvature(x) > 0 else "top"
+        move = (
+            f"from {_number(x)} to the parabola's bottom at {_number(new)}."
+            if curvature(x) > 0
+            else f"from {_number(x)} to the parabola's top at {_number(new)}."
+        )
         rise = f(new) - f(x)
-        effect = "hardly changes" if abs(rise) < 1e-6 else "rises" if rise > 0 else "falls"
-        return f"from {_number(x)} to the parabola's {aim} at {_number(new)}, and f {effect}"
+        effect = "f hardly changes." if abs(rise) < 1e-6 else "f rises." if rise > 0 else "f falls."
+        return f"{move} {effect}"
 
     return show
 
@@ -141,17 +161,24 @@ def newton_parabolas() -> Explorer:
         axes = figure.subplots(1, 2)
         left = _parabola_panel(axes[0], ONE_VALLEY, "left")
         right = _parabola_panel(axes[1], TWO_VALLEYS, "right")
-        figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
+        figure.legend(
+            *axes[0].get_legend_handles_labels(),
+            loc="outside upper center",
+            ncols=5,
+            columnspacing=1,
+            handletextpad=0.3,
+        )
 
         def update(start: float, step: int) -> str:
-            return f"Left: {left(start, step)}. Right: {right(start, step)}."
+            return f"Left: {left(start, step)} Right: {right(start, step)}"
 
         return update
 
     start = Slider("start", "start x", evenly(-1.5, 1.5, 0.05), 0.8, [1, 1.1, 1.5], "{:.2f}")
-    step = Slider("step", "step", range(1, 6), 1, [2, 3, 4, 5])
+    step = Slider("step", "step", range(1, 6), 1, [2, 3, 4, 5], play=True)
     alt = "Two curves, each with a parabola that touches it. Newton jumps to the bottom or the top."
-    return Explorer(scene, [start, step], alt=alt, size=(8, 3.8))
+    handles = [Handle("left start", x="start"), Handle("right start", x="start")]
+    return Explorer(scene, [start, step], alt=alt, size=(8, 3.8), handles=handles)
 
 
 def bowl_and_saddle() -> Picture:
@@ -246,11 +273,13 @@ def your_global_newton(global_newton_path: Callable[..., Array] | None = None) -
             label(right, name, (steps + 0.2, level), GREY, (4, 0), va="center")
         wide = LINE["global newton"] | DOT | {"linestyle": "-", "alpha": 0.5, "label": "reference"}
         thin = LINE["yours"] | {"marker": "x", "markeredgecolor": INK, "label": "yours"}
+        first = moving(left.plot([], [], **START)[0], "start")
         hops = [moving(left.plot([], [], **style)[0]) for style in (wide, thin)]
         paths = [moving(right.plot([], [], **s)[0], str(s["label"])) for s in (wide, thin)]
         right.legend(loc="upper left", ncols=2, labelcolor=[GREEN, PURPLE], borderaxespad=0)
 
         def update(start: float) -> str:
+            first.set_data([start], [f(start)])
             points = global_newton(Objective(*functions), [start], max_steps=steps).points
             reference = points[np.minimum(np.arange(steps + 1), len(points) - 1)]  # done: stay put
             yours, problem = None, "Pass your function to see its path over the reference."
@@ -273,17 +302,13 @@ def your_global_newton(global_newton_path: Callable[..., Array] | None = None) -
     # Odd tenths: no run meets a point where g = 0, from which no direction descends.
     start = Slider("start", "start x", evenly(-1.9, 2.9, 0.2), 0.3, [-0.3, 1.3], "{:.1f}")
     alt = "Your global Newton, in crosses, over the reference path on a curve with two valleys."
-    return Explorer(scene, [start], alt=alt, size=(8.6, 3.2))
+    return Explorer(scene, [start], alt=alt, size=(8.6, 3.2), handles=[Handle("start", x="start")])
 
 
 @cache
 def _robust_runs(slope: float) -> tuple[Trace, Trace]:
     loss = _robust_fit()[0]
     return newton(loss, [100, slope]), global_newton(loss, [100, slope])
-
-
-def _outcome(run: Trace) -> str:
-    return "converges" if run.status == "converged" else "runs away"
 
 
 def newton_on_outliers() -> Explorer:
@@ -320,15 +345,14 @@ def newton_on_outliers() -> Explorer:
                 curve.set_data(np.arange(len(run.points)), np.maximum(errors(run.points), 1e-9))
             basic, guarded = runs[slope]
             lengths = ", ".join("1" if a == 1 else f"1/{1 / a:.0f}" for a in guarded.step_lengths)
-            return (
-                f"Basic Newton {_outcome(basic)}. "
-                f"Global Newton {_outcome(guarded)}, with step lengths {lengths}."
-            )
+            converged = basic.status == "converged"
+            first_half = "Basic Newton converges." if converged else "Basic Newton runs away."
+            return f"{first_half} Global Newton takes the step lengths {lengths}."
 
         return update
 
     slope = Slider("slope", "starting slope", slopes, 0.3, [0, 0.5, 1], "{:.3f}")
-    step = Slider("step", "lines after step", range(last + 1), 1, [2])
+    step = Slider("step", "lines after step", range(last + 1), 1, [2], play=True)
     alt = (
         "From a poor start, basic Newton's error explodes while global Newton's falls ever faster."
     )

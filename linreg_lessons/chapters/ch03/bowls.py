@@ -1,0 +1,42 @@
+"""The data behind chapter 3's pictures: the 88 houses, or the learner's own."""
+
+from typing import Any
+
+import numpy as np
+
+from ... import datasets
+from ...drawing.names import OwnData
+from ...drawing.ranges import require_spread
+from ...drawing.style import LINE
+from ...models import Scaler
+from ...numerics.checks import Array
+
+PATH: dict[str, Any] = LINE["gradient descent"] | {"marker": "o", "markersize": 4, "linewidth": 1.5}
+EXCESS = "loss above its minimum"
+
+
+def houses(*features: str) -> tuple[Array, Array]:
+    table = datasets.load("hprice1")
+    return table.matrix(*features), table["price"]
+
+
+def scaled(X: Array) -> Array:
+    return Scaler.fit(X).transform(X)
+
+
+def design(X: Array) -> Array:
+    return np.c_[np.ones(len(X)), X]
+
+
+def percent(value: float) -> str:
+    return "under 0.01%" if value < 0.01 else f"{value:.3g}%"
+
+
+def require_one_minimum(data: OwnData) -> None:
+    """Refuse one or two columns whose loss is not a bowl that can be drawn."""
+    require_spread(data)
+    if data.X.shape[1] == 2 and abs(np.corrcoef(data.X.T)[0, 1]) > 1 - 1e-9:
+        raise ValueError(
+            f"“{data.names[0]}” and “{data.names[1]}” lie on one line, so the loss has no single "
+            "minimum to descend to. Put another column in place of one of them."
+        )
