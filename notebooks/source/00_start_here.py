@@ -1,7 +1,10 @@
 # %% [markdown]
 # # 0. Start here
 #
-# What is a square foot of house worth? Click the code below and press **Shift+Enter**. Then drag the slider until the line fits the four houses.
+# What is a square foot of house worth? Drag the slider until the line fits the four houses.
+
+# %% [markdown] tags=["notebook"]
+# To bring the slider to life, click the first block of code and press **Shift+Enter** twice, once for each block.
 
 # %%
 import numpy as np
@@ -24,8 +27,16 @@ explore.first_slider()
 #
 # </details>
 #
-# **After this chapter you can** run a notebook, get an exercise checked, and read the course's notation. **You need** basic Python, derivatives and matrix products. **Time:** about 15 minutes, or 30 with the exercises.
+# **After this chapter you can** get an exercise checked, work with numpy's shapes, and read the course's notation. **You need** basic Python, derivatives and matrix products. **Time:** about 15 minutes, or 30 with the exercises.
+
+# %% [markdown] tags=["web"]
+# ## How these pages work
 #
+# Each chapter is a notebook: text, blocks of Python code, and what that code printed or drew. The code has been run for you, in order from the top, so a block may use names that earlier blocks define.
+#
+# Every slider moves. Each exercise has an editor and a **Check** button, and each question has answers to click. To change the other code, or to use your own data, run the course as notebooks: the [home page](index.html) says how.
+
+# %% [markdown] tags=["notebook"]
 # ## Running cells
 #
 # A notebook is a column of **cells**. Some hold text, and some hold code. The code runs in the **kernel**, a Python process that remembers every variable until you restart it.
@@ -37,35 +48,45 @@ explore.first_slider()
 #
 # The next cell asks a question. Click an answer to see whether it is right, and why.
 
-# %%
+# %% tags=["notebook"]
 quiz("edited_not_run")
 
-# %% [markdown]
+# %% [markdown] tags=["notebook"]
 # ## Is everything installed?
 
-# %%
+# %% tags=["notebook"]
 print(explore.self_check())
 
-# %% [markdown]
-# Five lines of `ok` mean that Python has all it needs. A line that says `FAILED` has its cure beneath it.
+# %% [markdown] tags=["notebook"]
+# Six lines of `ok` mean that Python has all it needs. A line that says `FAILED` has its cure beneath it.
 #
 # Python cannot see your browser, so the slider at the top is the last test. If it moved the line, skip this table.
 #
 # | What you see | Why | Cure |
 # |---|---|---|
 # | A still picture with no slider, on GitHub or in a preview | No kernel stands behind that page | Open the notebook in JupyterLab, as the course's README says |
-# | A still picture in JupyterLab | It is the saved picture: the cell has not run yet | Click the cell, and press Shift+Enter |
-# | "model not found", or a slider that moves nothing | The slider belongs to a kernel that has since stopped | Run the cell again. If that fails, save, reload the browser's page, and run it once more |
-# | A still picture or an error in its place, even after that | JupyterLab lacks its widget extension | Run `%pip install --upgrade jupyterlab_widgets` in a cell, then stop JupyterLab and start it again. If JupyterLab lives in another environment than the kernel, install it there |
-# | "The course is not installed" | The kernel is another Python than the one that has the course | Start JupyterLab with `make lab` or `linreg-lessons start`, or do as the message says |
-#
+# | A still picture in JupyterLab | It is the saved picture: the cell has not run since you opened the notebook | Choose **Run ▸ Run All Cells** |
+# | A slider that moves nothing, "model not found", or a `NameError` | The kernel has stopped or restarted, and has forgotten every name | Choose **Run ▸ Run All Cells**. Running the one cell is not enough, since it needs the imports above it |
+# | An error about `AnyModel` or `anywidget` | The Jupyter server lacks the package anywidget | Install it where JupyterLab is installed, and start JupyterLab again. If you cannot, add `explore.plain_sliders()` below the imports of each chapter. You then get sliders, with no dragging in the picture and no play button |
+# | Still no slider after all that | JupyterLab lacks its widget extension | Run `%pip install --upgrade jupyterlab_widgets` in a cell, then stop JupyterLab and start it again. If JupyterLab lives in another environment than the kernel, install it there |
+# | `ModuleNotFoundError: No module named 'linreg_lessons'` | The kernel is another Python than the one that has the course | Start JupyterLab with `make lab` or `linreg-lessons start` |
+# | The same error on Colab | Colab does not come with the course | Download the course's repository as a ZIP file, and upload it in Colab's **Files** panel. Run `%pip install NAME.zip` with that file's name, and then **Run all** |
+
+# %% [markdown]
 # ## Exercises
 #
-# An exercise is a function for you to finish. Replace the line `raise NotImplementedError` with your code, and run the cell. `check` tries your function on several inputs, and accepts any method that gives the right answers.
-#
+# An exercise is a function for you to finish. Put your code in place of the line `raise NotImplementedError`. The course tries your function on several inputs, and accepts any method that gives the right answers.
+
+# %% [markdown] tags=["notebook"]
+# Run the cell, and its last line, `check`, gives the verdict.
+
+# %% [markdown] tags=["web"]
+# Press **Check** for the verdict. The first check takes a moment, while Python loads into your browser.
+
+# %% [markdown]
 # ### Exercise 0.1: a squared length
 #
-# Return $\Vert v \Vert^2 = v_1^2 + \dots + v_n^2$ for a numpy array `v`. First get it wrong on purpose: write `return v.sum() ** 2`, and read what `check` says. Then mend it.
+# Return $\Vert v \Vert^2 = v_1^2 + \dots + v_n^2$ for a numpy array `v`. First get it wrong on purpose: write `return v.sum() ** 2`, and read the verdict. Then mend it.
 
 
 # %%
@@ -110,10 +131,10 @@ print("column means:", X.mean(axis=0))
 # In `X * w`, numpy repeated `w` for each row. That is called **broadcasting**. It also sets a trap. A vector minus itself should be all zeros:
 
 # %%
-y = np.array([1, 2, 3])
-column = y.reshape(3, 1)
-print(y - y)
-print(column - y)
+flat = np.array([1, 2, 3])
+column = flat.reshape(3, 1)
+print(flat - flat)
+print(column - flat)
 
 # %% [markdown]
 # The shapes `(3, 1)` and `(3,)` were both stretched to `(3, 3)`, with no error. Keep vectors flat, and print `.shape` whenever a result surprises you. `column.ravel()` makes a column flat again.
@@ -170,7 +191,7 @@ print(f"slope in v: {(f(2, 1 + h) - f(2, 1 - h)) / (2 * h):.4f}")
 # %% [markdown]
 # The nudges give 4 and 6, as the formula did. The next picture shows $f$ from above. Each grey oval is a **contour**: a line along which $f$ stays the same, like a line of equal height on a map. The star is the minimum, and the arrow is the gradient.
 #
-# **Predict.** Does the arrow always point straight away from the star? Decide, and look at $(u, v) = (2, 1)$. Then try $(2, 0)$ and $(0, 0)$.
+# **Predict.** Does the arrow always point straight away from the star? Decide, and look at $(u, v) = (2, 1)$. Then drag the blue dot to $(2, 0)$, and to $(0, 0)$.
 
 # %%
 explore.gradient_arrow()
@@ -206,7 +227,7 @@ quiz("gradient_signs")
 #
 # </details>
 #
-# The next cell puts the four houses into the answer, and then asks the course's package, `ll`. For two vectors, `x @ y` is the sum of the products. Prices are in thousands of dollars, so we multiply $w$ by 1,000.
+# The code below puts the four houses into the answer, and then asks the course's package, `ll`. For two vectors, `x @ y` is the sum of the products. Prices are in thousands of dollars, so we multiply $w$ by 1,000.
 
 # %%
 houses = datasets.load("house_table")
@@ -217,7 +238,33 @@ print(f"package: {1000 * fit.coef[0]:.1f} dollars per ft²")
 
 # %% [markdown]
 # Both give 206.8, where the slider found the bottom of the curve.
+
+# %% [markdown] tags=["notebook"]
+# ### Optional: a plot of your own
 #
+# The course's pictures come ready-made. For your own, use the library **matplotlib**. A *figure* is the sheet, and its *axes* are one panel on it. Each `axes.plot` takes the points' horizontal positions, then their vertical ones. It joins them with a line, unless you ask for dots with `"o"`.
+
+# %% tags=["notebook"]
+import matplotlib.pyplot as plt
+
+figure, axes = plt.subplots(figsize=(6, 3))
+axes.plot(x, y, "o", label="houses")
+ends = np.array([0, 2200])
+axes.plot(ends, fit.predict(ends), label="best line through the origin")
+axes.set(xlabel="size (ft²)", ylabel="price ($1000)")
+axes.legend()
+figure.tight_layout()  # make room for the labels
+
+# %% [markdown] tags=["notebook"]
+# This is the left half of the first picture, at its best rate. Two points are enough to draw a line. Now add a second line, for 140 dollars per ft². Then keep the result with `figure.savefig("houses.png")`, which replaces any file of that name.
+#
+# <details><summary>Answer</summary>
+#
+# Put `axes.plot(ends, 0.140 * ends, "--", label="140 dollars per ft²")` above `axes.legend()`, and run the cell again. The `"--"` makes it dashed. It passes below all four houses.
+#
+# </details>
+
+# %% [markdown]
 # ## The notation
 #
 # Each symbol is explained where it is first needed. Come back here to look one up. (In chapter 2, $x$ also stands for the unknown of any function $f$.)
@@ -241,18 +288,32 @@ print(f"package: {1000 * fit.coef[0]:.1f} dollars per ft²")
 #
 # ## The map
 #
+# Chapters 0 to 8 are the core path.
+#
 # | Chapter | The question that it answers | Time |
 # |---|---|---|
 # | [1. Least squares](01_least_squares.ipynb) | Which line is best, and how sure can we be of it? | two hours |
 # | [2. Newton's method](02_newton.ipynb) | How do we minimise a loss that has no formula for its minimum? | 90 minutes |
-# | [3. Gradient descent](03_gradient_descent.ipynb) | How far should each step downhill go, and when do we stop? | 75 minutes |
+# | [3. Gradient descent](03_gradient_descent.ipynb) | How far should each step downhill go, and when do we stop? | 80 minutes |
 # | [4. Polynomial features](04_polynomial_features.ipynb) | How do we fit a curve, and notice when it bends too much? | 90 minutes |
 # | [5. Ridge, lasso and elastic net](05_ridge_lasso_elastic_net.ipynb) | How does a penalty steady a model, and why does it drop features? | three hours |
 # | [6. Sparsity at work](06_sparsity_at_work.ipynb) | What can be done with more unknowns than samples? | 80 minutes |
 # | [7. Beyond the lasso](07_beyond_lasso.ipynb) | Where does the lasso fail, and what mends it? | two hours |
 # | [8. Your own data](08_your_own_data.ipynb) | How does a whole analysis go, on a table of yours? | 60 minutes |
 #
-# Take chapters 1 to 5 in order. After that, go on to 6 and then 7, or straight to 8. Each chapter has a copy with worked answers in the folder `solutions`: here is [this chapter's](solutions/00_start_here.ipynb).
+# Take chapters 1 to 5 in order. After that, go on to 6 and then 7, or straight to 8.
+#
+# Four further chapters answer what a statistics or machine-learning course asks next. Take them in any order, once you have what each one needs.
+#
+# | Chapter | The question that it answers | Needs | Time |
+# |---|---|---|---|
+# | [9. Tests and intervals](09_tests_and_intervals.ipynb) | Could this coefficient be chance, and how far off may a prediction be? | 1, 4, 5 | three hours |
+# | [10. When the assumptions fail](10_when_assumptions_fail.ipynb) | What if the noise is uneven or correlated, or one point rules the fit? | 9 | three hours |
+# | [11. Likelihood and priors](11_likelihood_and_priors.ipynb) | Where do losses and penalties come from, and what if the target is a class or a count? | 1, 2, 5 | three hours |
+# | [12. Many rows, many features](12_many_rows_many_features.ipynb) | What changes when the table is very long, or very wide? | 3, 4, 5 | three hours |
+
+# %% [markdown] tags=["notebook"]
+# Each chapter has a copy with worked answers in the folder `solutions`: here is [this chapter's](solutions/00_start_here.ipynb).
 #
 # ## Saving a picture
 #
@@ -264,6 +325,7 @@ print(f"package: {1000 * fit.coef[0]:.1f} dollars per ft²")
 # picture.save_gif("every_line.gif")  # the first slider, from end to end
 # ```
 #
-# The files land beside the notebook, and an existing file is never overwritten. To choose the setting by hand, run `picture` in a cell of its own, move the slider, and then save. Pictures without a slider have `save` alone.
-#
+# The files land beside the notebook, and these two commands never overwrite a file unless you ask. To choose the setting by hand, run `picture` in a cell of its own, move the slider, and then save. Pictures without a slider have `save` alone.
+
+# %% [markdown]
 # Next: [chapter 1, least squares](01_least_squares.ipynb).

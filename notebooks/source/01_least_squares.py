@@ -32,7 +32,7 @@ explore.four_houses()
 #
 # **After this chapter you can** derive and solve the normal equation, judge a fit by its residuals, put error bars on its coefficients, and tell when the data cannot decide them.
 #
-# **You need** derivatives and matrix products. [Chapter 0](00_start_here.ipynb) refreshes numpy's shapes, `@` and gradients. **Time:** about two hours, with a natural break before "Least squares as projection".
+# **You need** derivatives and matrix products. [Chapter 0](00_start_here.ipynb) refreshes numpy's shapes, `@` and gradients. **Time:** about two hours, with a natural break before "Least squares as projection". The four optional sections at the end take 30 minutes more.
 #
 # ## Learning from examples
 #
@@ -73,6 +73,8 @@ quiz("regression_or_classification")
 # %% [markdown] tags=["slide"]
 # ## A line, and its loss
 #
+# House $i$ of $m$ has the size $x^{(i)}$ and the price $y^{(i)}$. We predict $b + wx$.
+#
 # The residual is prediction minus target:
 #
 # $$r^{(i)} = b + wx^{(i)} - y^{(i)}$$
@@ -106,7 +108,7 @@ hint("line_loss")
 #
 # **Predict.** With $b = 0$, the best slope is about 0.21. Raising it to 0.24 nearly triples the loss. Does that rule out 0.24 as the slope of the best line?
 #
-# Decide, then try $w$ = 0.21 and 0.24. Stay at 0.24, and lower $b$ to −50.
+# Decide, then try $w$ = 0.21 and 0.24. Stay at 0.24, and lower $b$ to −50. Use the sliders, or drag the blue dot.
 
 # %% [markdown] tags=["slide"]
 # ## Predict
@@ -133,7 +135,11 @@ explore.line_by_hand()
 # No. The loss goes from 5,697 up to 15,702, but lowering $b$ to −50 brings it down to 4,618, close to the minimum of 4,578. A steeper line needs a lower intercept to stay among the houses. That is why the contours form a tilted valley. The best $w$ depends on $b$, so we must solve for both together.
 #
 # </details>
-#
+
+# %% [markdown] tags=["notebook"]
+# The same picture takes your own numbers, one feature and one target: `explore.line_by_hand(X=[50, 70, 90], y=[210, 260, 390])`. Columns of a table work too.
+
+# %% [markdown]
 # ## The best line, exactly
 #
 # At the bottom of the valley, $L$ is flat in both directions: both partial derivatives are zero. By the chain rule, the derivative of $r^2$ is $2r$ times the derivative of $r$.
@@ -174,6 +180,8 @@ explore.line_by_hand()
 
 # %% [markdown] tags=["slide"]
 # ## Both partial derivatives are zero
+#
+# Write $\bar x$ and $\bar y$ for the means.
 #
 # $$
 # \begin{aligned}
@@ -313,7 +321,7 @@ explore.two_regressions()
 #
 # ## Why squares?
 #
-# The squared loss is the usual one for three reasons. It is smooth, while $\vert r \vert$ has a corner at zero. Its derivatives are linear in the parameters, so the minimum has a formula. And if the misses are unrelated draws from one bell curve around zero, the least-squares line is the one that makes the data most probable.
+# The squared loss is the usual one for three reasons. It is smooth, while $\vert r \vert$ has a corner at zero. Its derivatives are linear in the parameters, so the minimum has a formula. And if the misses are unrelated draws from one bell curve around zero, the least-squares line is the one that makes the data most probable, as [chapter 11](11_likelihood_and_priors.ipynb) derives.
 #
 # The weakness of squares is an **outlier**, a sample far from the pattern of the rest. One miss of 100 costs as much as a hundred misses of 10. The **Huber loss** is a compromise. It charges $r^2$ up to a threshold $\vert r \vert = c$, and then continues in a straight line, $2c\vert r \vert - c^2$. Here $c = 1$:
 
@@ -323,6 +331,8 @@ explore.three_losses()
 # %% [markdown] tags=["slide"]
 # ## Three ways to charge for a miss
 #
+# The Huber loss is $r^2$ up to $\vert r \vert = 1$, and straight beyond.
+#
 # {{output}}
 #
 # Notes: Squares are usual because they are smooth, give a formula, and suit bell-shaped noise. The right panel is the price: the pull has no limit. Huber is squared near zero and straight beyond c.
@@ -330,14 +340,14 @@ explore.three_losses()
 # %% [markdown]
 # The derivative says how hard one sample pulls on the line. Under the squared loss the pull grows without limit. Under the other two it levels off. Neither has a formula for its best line, so they need a search. [Chapter 2](02_newton.ipynb) builds one for a smooth relative of the Huber loss.
 #
-# Below are 15 real houses, and a red one that you move. Each line is the exact best fit under its loss, with $c = 30$ for Huber. The right panel shows each line's slope at every price of the red house.
+# Below are 15 real houses, and a red one that you can drag. Each line is the exact best fit under its loss, with $c = 30$ for Huber. The right panel shows each line's slope at every price of the red house.
 #
 # **Predict.** At a price of 800 the red house is far above all three lines. Which of them move when it rises to 1200? Decide, then try 800 and 1200, and 450 for an ordinary price. Then make it a mansion of 7000 ft², and move the price again. Does any line resist?
 
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# One house lies far above the rest. Its price rises from 800 to 1200.
+# We fit 15 real houses, and one more that lies far above them. Its price rises from 800 to 1200 thousand dollars.
 #
 # Which lines move: squared, absolute, Huber?
 #
@@ -358,7 +368,7 @@ explore.one_outlier()
 #
 # From 800 to 1200, only the squared line moves: its slope goes from 196 to 285 dollars per ft². The absolute slope stays at 109 and Huber's at 126, because the red house already pulls on them as hard as it can. At 450 the house is no outlier, and the lines nearly agree.
 #
-# At 7000 ft² all three follow it. In $\partial L / \partial w$, each sample's pull is multiplied by its $x$, so a house far out to the side has a long lever. These losses protect against an odd target. They do not protect against an odd feature.
+# At 7000 ft² all three follow it. In $\partial L / \partial w$, each sample's pull is multiplied by its $x$, so a house far out to the side has a long lever. These losses protect against an odd target. They do not protect against an odd feature. [Chapter 10](10_when_assumptions_fail.ipynb) measures that lever.
 #
 # </details>
 
@@ -405,7 +415,7 @@ quiz("outlier_moves_further")
 #
 # . . .
 #
-# $A$ is $m \times (n + 1)$. $\theta$ has $n + 1$ entries, and $y$ has $m$.
+# With $n$ features, the **design matrix** $A$ is $m \times (n + 1)$. The parameters $\theta$ have $n + 1$ entries, and the targets $y$ have $m$.
 #
 # Notes: The added feature is 1, not b. Each further feature adds a column to A and an entry to θ, and leaves y alone.
 
@@ -452,6 +462,8 @@ quiz("the_added_feature")
 # %% [markdown] tags=["slide"]
 # ## The gradient
 #
+# The residuals are $r = A\theta - y$, and $\theta_j$ is one parameter.
+#
 # $$
 # \begin{aligned}
 # \partial L / \partial \theta_j &= \textstyle\sum_i 2 r^{(i)}\, \partial r^{(i)} / \partial \theta_j && \text{chain rule} \\
@@ -481,7 +493,7 @@ hint("rss_gradient")
 # **Solution.** `A @ theta` and `y` both have shape `(m,)`, so they subtract entry by entry. `A.T` turns the $m$ residuals into $n + 1$ derivatives.
 
 # %% [markdown]
-# We check the formula on 88 houses sold near Boston, with two features: size and number of bedrooms. Nudge each parameter up and down, and divide the change in $L$ by the change in the parameter.
+# We check the formula on 88 houses sold near Boston, with two features: size and number of bedrooms. Nudge each parameter up and down, and divide the change in $L$ by the change in the parameter. The package's `ll.squared_loss` holds the formula.
 
 # %%
 houses = datasets.load("hprice1")
@@ -496,7 +508,7 @@ def L(theta):
 theta = np.array([10, 0.1, 20])  # any point will do
 nudges = 0.001 * np.eye(3)  # each row moves one parameter
 print("by nudging:", [round((L(theta + d) - L(theta - d)) / 0.002) for d in nudges])
-print("by formula:", [round(entry) for entry in 2 * A.T @ (A @ theta - y)])
+print("by formula:", [round(entry) for entry in ll.squared_loss(X, y).gradient(theta)])
 
 # %% [markdown]
 # They agree, in all three entries. Each is negative, so here a small rise in any parameter lowers the loss.
@@ -535,6 +547,8 @@ quiz("shapes_of_y_and_theta")
 
 # %% [markdown] tags=["slide"]
 # ## The normal equation
+#
+# At the best parameters $\theta^\ast$, the gradient is zero:
 #
 # $$
 # \begin{aligned}
@@ -584,7 +598,7 @@ hint("normal_equation")
 # %% [markdown] tags=["slide"]
 # ## Why it is a minimum
 #
-# Move from $\theta^\ast$ by any $d$:
+# Move by any $d$ from $\theta^\ast$, whose residuals are $r^\ast$:
 #
 # $$
 # \begin{aligned}
@@ -598,13 +612,15 @@ hint("normal_equation")
 # Notes: r* is the residual at θ*. Nothing here is approximate, so the minimum is global. Ask when the last row is an equality: when Ad = 0.
 
 # %%
-best = np.linalg.solve(A.T @ A, A.T @ y)
+house_fit = ll.least_squares(X, y)
+best = np.array([house_fit.intercept, *house_fit.coef])
 print("b = {:.3f}   size: {:.3f}   bedrooms: {:.3f}".format(*best))
+print("solves the normal equation:", np.allclose(A.T @ A @ best, A.T @ y))
 for d in ([5, 0, 0], [0, -0.01, 2], [-30, 0.02, -4]):
     print(f"L rises by {L(best + d) - L(best):>9,.1f}   ‖Ad‖² = {np.sum((A @ d) ** 2):>9,.1f}")
 
 # %% [markdown]
-# Each move raises the loss by exactly $\Vert Ad \Vert^2$. The first line is the fit itself. A coefficient compares houses whose *other features are equal*. At the same number of bedrooms, a square foot adds 128 dollars to the prediction. At the same size, a bedroom adds about 15,200.
+# The first line is the package's fit to the 88 houses, and it solves the normal equation. Each of three moves away from it raises the loss by exactly $\Vert Ad \Vert^2$. A coefficient compares houses whose *other features are equal*. At the same number of bedrooms, a square foot adds 128 dollars to the prediction. At the same size, a bedroom adds about 15,200.
 #
 # ## Least squares as projection
 #
@@ -688,6 +704,8 @@ explore.residual_plots()
 # %% [markdown] tags=["slide"]
 # ## Look at the residuals
 #
+# Three real fits: house prices from size and bedrooms, fuel economy from horsepower, food spending from income.
+#
 # {{output}}
 #
 # Notes: A rough band, an arch and a fan. The first two have nearly the same R². Many books plot target minus prediction, which turns each panel upside down.
@@ -747,7 +765,7 @@ quiz("residuals_sum_to_zero")
 # %% [markdown] tags=["slide"]
 # ## Right on average
 #
-# Suppose $y = A\theta_{\text{true}} + u$, with $E[u] = 0$. Let $B = (A^\top A)^{-1} A^\top$.
+# Suppose $y = A\theta_{\text{true}} + u$, where the noise $u$ has the average $E[u] = 0$. Let $B = (A^\top A)^{-1} A^\top$.
 #
 # $$
 # \begin{aligned}
@@ -762,7 +780,7 @@ quiz("residuals_sum_to_zero")
 # %% [markdown] tags=["slide"]
 # ## Standard errors
 #
-# If also $E[uu^\top] = \tau^2 I$:
+# If the entries of $u$ are uncorrelated, each with the variance $\tau^2$:
 #
 # $$
 # \begin{aligned}
@@ -801,9 +819,10 @@ hint("standard_errors")
 tau = np.sqrt(L(best) / (88 - 3))
 noise = np.random.default_rng(0).normal(0, tau, size=(10_000, 88))
 prices = A @ best + noise  # one row per draw; here broadcasting is what we want
-fits = np.linalg.solve(A.T @ A, A.T @ prices.T).T  # 10,000 × 3
+B = np.linalg.pinv(A)  # numpy's name for our B is the pseudo-inverse
+fits = prices @ B.T  # 10,000 × 3
 losses = np.sum((fits @ A.T - prices) ** 2, axis=1)
-formula = tau * np.sqrt(np.diag(np.linalg.inv(A.T @ A)))
+formula = tau * np.linalg.norm(B, axis=1)  # from Cov = τ²BBᵀ: the lengths of B's rows
 
 print("              truth    average   std. dev.    formula")
 for j, name in enumerate(["intercept", "size", "bedrooms"]):
@@ -814,9 +833,9 @@ print(f"τ = {tau:.1f}   average L / τ² = {losses.mean() / tau**2:.0f}")
 # %% [markdown]
 # The averages lie close to the truth, and the standard deviations match the formula. The loss averages $85\tau^2$, and 85 is $m - n - 1$.
 #
-# The last column holds the standard errors of our real fit. A square foot adds 128 ± 14 dollars. A bedroom adds 15,200 ± 9,500. With bell-shaped noise, about 95% of fits land within two standard errors of the truth. The range 15,200 ± 19,000 includes zero, so these houses do not even settle that a bedroom adds anything.
+# The last column holds the standard errors of our real fit. A square foot adds 128 ± 14 dollars. A bedroom adds 15,200 ± 9,500. With bell-shaped noise, about 95% of fits land within two standard errors of the truth. The range 15,200 ± 19,000 includes zero, so these houses do not even settle that a bedroom adds anything. [Chapter 9](09_tests_and_intervals.ipynb) turns this into exact intervals and p-values.
 #
-# The simulation obeyed our assumptions. Real data need not: the households' fan breaks the second, and their standard errors would mislead. Even among the houses, the largest predictions have somewhat larger misses, so ± 14 is optimistic.
+# The simulation obeyed our assumptions. Real data need not: the households' fan breaks the second, and their standard errors would mislead. Even among the houses, the largest predictions have somewhat larger misses, so ± 14 is optimistic. [Chapter 10](10_when_assumptions_fail.ipynb) gives standard errors that allow for it.
 #
 # ## When the data cannot decide
 #
@@ -829,11 +848,11 @@ print(f"τ = {tau:.1f}   average L / τ² = {losses.mean() / tau**2:.0f}")
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# Two features grow alike: their correlation goes from 0 to 0.999. The error in $w_1$ grows more than twentyfold.
+# We simulate $y = 2x_1 + 2x_2 + u$. The features' correlation goes from 0 to 0.999, and the error in the first coefficient $w_1$ grows more than twentyfold.
 #
 # How much does the error in the predictions grow?
 #
-# Notes: The truth is y = 2x₁ + 2x₂ plus noise, with 30 samples. Offer three choices: twentyfold, a little, not at all.
+# Notes: There are 30 samples. Offer three choices: twentyfold, a little, not at all.
 
 # %%
 explore.collinear_features()
@@ -959,7 +978,7 @@ print(f"last entry of AᵀA, stored: {(clock.T @ clock)[1, 1]:,.0f}")
 # \end{aligned}
 # $$
 #
-# Notes: This recovers the slope of 2 from the clock data. For dependent columns, software uses the SVD, which finds the rank and the minimum-norm solution.
+# Notes: QR recovers the slope from the three time stamps. For dependent columns, software uses the SVD, which finds the rank and the minimum-norm solution.
 
 
 # %%
@@ -969,9 +988,8 @@ def least_squares(X, y):
     return np.linalg.solve(R, Q.T @ y)
 
 
-fit = ll.least_squares(X, y)
 print("houses, by QR:     ", least_squares(X, y).round(3))
-print("houses, by package:", np.round([fit.intercept, *fit.coef], 3))
+print("houses, by package:", best.round(3))
 print(f"clock, by QR: slope {least_squares(seconds, measured)[1]:.3f}")
 
 # %% [markdown]
@@ -983,6 +1001,119 @@ print(f"clock, by QR: slope {least_squares(seconds, measured)[1]:.3f}")
 quiz("duplicate_column")
 
 # %% [markdown]
+# ## Optional: inside the solvers
+#
+# Nothing in chapters 2 to 8 needs the four sections below. They open the two boxes that we have used, `solve` and `qr`.
+#
+# ### Solving by elimination
+#
+# For the three points $x = (0, 1, 2)$, $y = (0, 4, 2)$, the normal equation is two equations. **Elimination** subtracts a multiple of one row from each row below it, so that an unknown drops out:
+#
+# $$
+# \begin{aligned}
+# 3b + 3w &= 6 && \text{row 1 of } A^\top A\theta = A^\top y \\
+# 3b + 5w &= 8 && \text{row 2} \\
+# 2w &= 2 && \text{row 2 minus row 1}
+# \end{aligned}
+# $$
+#
+# The last row gives $w = 1$, and then the first gives $b = 1$. Working upward like this is **back substitution**. With more unknowns, clear one column at a time:
+
+
+# %%
+def eliminate(M, v):
+    rows = np.column_stack([M, v]).astype(float)  # an equation to a row
+    for j in range(len(v)):
+        for i in range(j + 1, len(v)):
+            rows[i] -= rows[i, j] / rows[j, j] * rows[j]  # unknown j leaves row i
+    theta = np.zeros(len(v))
+    for j in reversed(range(len(v))):
+        theta[j] = (rows[j, -1] - rows[j, :-1] @ theta) / rows[j, j]
+    return theta
+
+
+print("three points:", eliminate([[3, 3], [3, 5]], [6, 8]))
+print("88 houses:   ", eliminate(A.T @ A, A.T @ y).round(3))
+
+# %% [markdown]
+# Both fits are the ones that we found before. Each divisor `rows[j, j]` is a **pivot**. In $A^\top A$ with independent columns, every pivot is positive. Other matrices can have a zero there, so `np.linalg.solve` also swaps rows.
+#
+# ### QR by Gram–Schmidt
+#
+# Take the columns $a_0, a_1, \dots$ of $A$ in turn, and make each perpendicular to those before it. Suppose that $q_0, \dots, q_{j-1}$ are done: perpendicular, and of length 1. Remove from $a_j$ its part along each, and call the rest $v$:
+#
+# $$
+# \begin{aligned}
+# v &= a_j - \textstyle\sum_{k<j} (q_k^\top a_j)\, q_k && m \text{ entries} \\
+# q_l^\top v &= q_l^\top a_j - q_l^\top a_j = 0 && \text{only } k = l \text{ is left} \\
+# q_j &= v / \Vert v \Vert && \text{make its length 1} \\
+# a_j &= \textstyle\sum_{k<j} (q_k^\top a_j)\, q_k + \Vert v \Vert\, q_j && \text{solve for } a_j
+# \end{aligned}
+# $$
+#
+# The second row holds for every $l < j$, so $q_j$ is perpendicular to all before it. The last row is column $j$ of $A = QR$, with $R_{kj} = q_k^\top a_j$ and $R_{jj} = \Vert v \Vert$. No later $q$ appears in it, which is why $R$ is triangular.
+
+
+# %%
+def gram_schmidt(A):
+    Q, R = np.zeros(A.shape), np.zeros((A.shape[1], A.shape[1]))
+    for j in range(A.shape[1]):
+        R[:j, j] = Q[:, :j].T @ A[:, j]  # its part along each earlier q
+        v = A[:, j] - Q[:, :j] @ R[:j, j]
+        R[j, j] = np.linalg.norm(v)
+        Q[:, j] = v / R[j, j]
+    return Q, R
+
+
+Q, R = gram_schmidt(A)
+print("QR = A:", np.allclose(Q @ R, A), "  QᵀQ = I:", np.allclose(Q.T @ Q, np.eye(3)))
+print("88 houses:", eliminate(R, Q.T @ y).round(3))
+
+# %% [markdown]
+# The same fit again. $R$ is already triangular, so only the back substitution had any work to do. If $a_j$ depends on the earlier columns, $v$ is zero and the method stops short. If it nearly does, rounding spoils the right angles, so `np.linalg.qr` builds $Q$ from reflections instead.
+#
+# ### What one coefficient measures
+#
+# Look at the last column, $a_n$. Its $v$ is what a least-squares fit on all the other columns leaves unexplained: for the houses, the bedrooms beyond those that are usual for the size. The last row of $R\theta^\ast = Q^\top y$ has one unknown:
+#
+# $$
+# \begin{aligned}
+# \Vert v \Vert\, w_n &= q_n^\top y && R_{nn} = \Vert v \Vert \\
+# w_n &= \frac{v^\top y}{v^\top v} && q_n = v / \Vert v \Vert
+# \end{aligned}
+# $$
+#
+# That is the slope of $y$ on $v$ alone, since $v$ has mean 0. Any feature can be put last. So **a coefficient is the slope on what the other features leave unexplained**.
+
+# %%
+bedrooms = houses["bdrms"]
+unexplained = bedrooms - ll.least_squares(size, bedrooms).predict(size)
+print(f"slope on bedrooms:               {ll.least_squares(bedrooms, y).coef[0]:.1f}")
+print(f"slope on their unexplained part: {ll.least_squares(unexplained, y).coef[0]:.1f}")
+
+# %% [markdown]
+# Taken alone, a bedroom goes with 62.0 thousand dollars, because houses with more bedrooms are also larger. Its unexplained part gives 15.2, the coefficient of the full fit. This also shows why collinear features have unsteady coefficients: little is left in $v$ to measure a slope on.
+#
+# ### Several targets at once
+#
+# To predict $t$ targets, put them in the columns of an $m \times t$ matrix $Y$, and their parameters in the columns of an $(n + 1) \times t$ matrix $\Theta$. Add up all the squared misses:
+#
+# $$
+# L(\Theta) = \sum_{k=1}^t \Vert A\theta_k - y_k \Vert^2
+# $$
+#
+# Here $\theta_k$ and $y_k$ are whole columns. Each $\theta_k$ appears in one term only, so each term is minimised alone, by $A^\top A\theta_k = A^\top y_k$. Side by side, these equations are $A^\top A\,\Theta = A^\top Y$. We predict the price and the tax assessor's value:
+
+# %%
+Y = houses.matrix("price", "assess")
+together = np.linalg.solve(R, Q.T @ Y)  # 3 × 2
+apart = np.column_stack([least_squares(X, target) for target in Y.T])
+print(together.round(3))
+print("the same as one fit a column:", np.allclose(together, apart))
+
+# %% [markdown]
+# The first column is our fit to the prices, unchanged. Fitting targets together shares the work of factorising $A$, and nothing else: no target helps to predict another.
+#
 # ## Summary
 #
 # - Least squares minimises $L = \Vert A\theta - y \Vert^2$. The gradient is $2A^\top (A\theta - y)$, and it is zero where $A^\top A\theta = A^\top y$.
@@ -997,7 +1128,7 @@ quiz("duplicate_column")
 # - Keep the 2 in the gradient, and never add a row to a column.
 # - Regressing $x$ on $y$ gives another line.
 #
-# **Further reading.** James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning*, chapter 3, goes on to tests and confidence intervals. Trefethen and Bau, *Numerical Linear Algebra* (1997), lectures 11, 18 and 19, compares the normal equation, QR and the SVD. The Huber loss is from Huber, "Robust Estimation of a Location Parameter", *Annals of Mathematical Statistics* (1964).
+# **Further reading.** James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning*, chapter 3, covers the same ground from a statistician's side. Trefethen and Bau, *Numerical Linear Algebra* (1997), lectures 11, 18 and 19, compares the normal equation, QR and the SVD. The Huber loss is from Huber, "Robust Estimation of a Location Parameter", *Annals of Mathematical Statistics* (1964).
 #
 # The worked answers are in [the solutions](solutions/01_least_squares.ipynb). Next: [chapter 2, Newton's method](02_newton.ipynb).
 

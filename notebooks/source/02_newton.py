@@ -16,6 +16,8 @@ explore.robust_food_line()
 # %% [markdown] tags=["slide"]
 # ## How much of an extra franc goes on food?
 #
+# 235 Belgian households, from Ernst Engel's study of 1857.
+#
 # {{output}}
 #
 # Notes: Engel's 235 Belgian households. Without the circled one, least squares would say 0.547. The robust line resists it, but no formula gives that line. Today we build the method that finds it.
@@ -49,6 +51,8 @@ explore.robust_food_line()
 
 # %% [markdown] tags=["slide"]
 # ## Jump to where the parabola is flat
+#
+# To minimise $f$, stand at $x$ and model the height after a move $d$:
 #
 # $$
 # \begin{aligned}
@@ -116,7 +120,7 @@ hint("newton_step_1d")
 # %% [markdown] tags=["slide"]
 # ## Quadratic convergence
 #
-# With the error $e = x - x^\ast$, and some $z$ between the two:
+# With the minimum $x^\ast$, the error $e = x - x^\ast$, and some $z$ between $x$ and $x^\ast$:
 #
 # $$
 # \begin{aligned}
@@ -138,7 +142,7 @@ quiz("newton_digits")
 #
 # **Predict.** The left curve has one valley, and bends upward everywhere. Does Newton reach its bottom from every start? On the right, can it settle anywhere but in a valley?
 #
-# Decide, then try the starts 0.8, 1, 1.1 and 1.5. For each, go through steps 1 to 5.
+# Decide, then try the starts 0.8, 1, 1.1 and 1.5. For each, go through steps 1 to 5. You can also drag the orange start along either curve.
 
 # %% [markdown] tags=["slide"]
 # ## Predict
@@ -218,6 +222,8 @@ explore.newton_parabolas()
 # %% [markdown] tags=["slide"]
 # ## The Hessian
 #
+# Let $x$ be a vector. The slope becomes the gradient $g$, and the curvature the matrix $G$:
+#
 # $$G_{ij} = \frac{\partial^2 f}{\partial x_i\, \partial x_j}, \qquad q(d) = f(x) + g^\top d + \tfrac12\, d^\top G d$$
 #
 # . . .
@@ -263,6 +269,8 @@ explore.bowl_and_saddle()
 # %% [markdown] tags=["slide"]
 # ## Newton's direction
 #
+# After the move $d$, try any further move $v$:
+#
 # $$
 # \begin{aligned}
 # q(d + v) - q(d) &= v^\top (g + Gd) + \tfrac12\, v^\top G v && \text{multiply out} \\
@@ -303,7 +311,7 @@ hint("newton_step")
 # 3. Compute the Hessian $G$, and solve $Gd = -g$.
 # 4. Replace $x$ by $x + d$, and go to 2.
 #
-# In code we also give up after a set number of steps.
+# In code we also give up after a set number of steps. The package's `ll.newton` does all this, and returns a *trace*: the `points` visited, their `values`, the `step_lengths` and a `status`.
 
 # %% [markdown] tags=["slide"]
 # ## Basic Newton
@@ -314,17 +322,6 @@ hint("newton_step")
 # 4. Replace $x$ by $x + d$, and go to 2.
 #
 # Notes: Ask which line ever looks at the value of f. None does, so the method cannot notice that it is climbing.
-
-
-# %%
-def basic_newton(gradient, hessian, x, tol=1e-6, max_steps=100):
-    for step in range(max_steps):
-        g = gradient(x)
-        if np.linalg.norm(g) <= tol:
-            return x, f"converged at step {step}"
-        x = x + np.linalg.solve(hessian(x), -g)
-    return x, "ran out of steps"
-
 
 # %% [markdown]
 # ## Least squares takes one step
@@ -344,7 +341,7 @@ def basic_newton(gradient, hessian, x, tol=1e-6, max_steps=100):
 # %% [markdown] tags=["slide"]
 # ## Least squares takes one step
 #
-# With $G = 2A^\top A$:
+# The loss $\Vert A\theta - y \Vert^2$ has $g = 2A^\top (A\theta - y)$ and $G = 2A^\top A$:
 #
 # $$
 # \begin{aligned}
@@ -365,12 +362,11 @@ income, food = engel["income"], engel["foodexp"]
 squared = ll.squared_loss(income, food)  # has .value, .gradient and .hessian
 
 for start in ([0, 0], [5000, -3]):
-    theta, outcome = basic_newton(squared.gradient, squared.hessian, np.array(start), tol=0.01)
-    print(theta.round(3), outcome)
-print(ll.newton(squared, [0, 0]).points[1].round(3), "the package, after one step")
+    trace = ll.newton(squared, start)
+    print(f"from {start}, one step reaches {trace.points[1].round(3)}")
 
 # %% [markdown]
-# Even an absurd start reaches the least-squares line in one step: intercept 147.475, slope 0.485. The package's `ll.newton` agrees. (The tolerance 0.01 is tight here, since $\Vert g \Vert$ starts above 300 million.)
+# Even an absurd start reaches the least-squares line in one step: intercept 147.475, slope 0.485.
 
 # %%
 quiz("newton_one_step")
@@ -405,6 +401,8 @@ for name, G in [("bowl", [[2, 1], [1, 2]]), ("saddle", [[1, 2], [2, 1]])]:
 
 # %% [markdown] tags=["slide"]
 # ## First repair: go downhill
+#
+# The slope along $d$ is $g^\top d$. For Newton's direction:
 #
 # $$
 # \begin{aligned}
@@ -459,7 +457,7 @@ quiz("newton_descends")
 # %% [markdown] tags=["slide"]
 # ## Second repair: Armijo's rule
 #
-# Take the **smallest** $k \ge 0$ that **satisfies**
+# Move by $\alpha d$. The step length is $\alpha = \delta^k$, for the **smallest** $k \ge 0$ that **satisfies**
 #
 # $$f(x + \delta^k d) \le f(x) + \sigma\, \delta^k\, g^\top d$$
 #
@@ -472,6 +470,8 @@ quiz("newton_descends")
 
 # %% [markdown] tags=["slide"]
 # ## Predict
+#
+# We search on $\sqrt{1 + x^2}$, along Newton's direction from $x = 1.5$.
 #
 # - Does a larger $\delta$, which searches more finely, end at a lower point?
 # - Does raising $\sigma$ make the step longer or shorter?
@@ -638,32 +638,9 @@ explore.your_global_newton(global_newton_path)
 #
 # </details>
 #
-# ### The algorithm
+# ### What "global" means
 #
-# Here is the whole method, with its stopping test and one allowance for the computer. Very near the minimum, the fall in $f$ is smaller than the rounding error in $f$. Good steps can then fail Armijo's rule, and the run stalls with its last digits unfinished. On a long run your own search may meet this too. That is rounding, not a bug. The cure is a little `slack` in the rule.
-
-
-# %%
-def global_newton(f, gradient, hessian, x, delta=0.5, sigma=0.25, tol=1e-6, max_steps=100):
-    for step in range(max_steps):
-        g = gradient(x)
-        if np.linalg.norm(g) <= tol:
-            return x, f"converged at step {step}"
-        try:
-            d = np.linalg.solve(hessian(x), -g)
-        except np.linalg.LinAlgError:  # the Hessian is singular
-            d = -g
-        if g @ d >= 0:
-            d = -g
-        alpha, slack = 1.0, 1e-12 * abs(f(x))
-        while f(x + alpha * d) > f(x) + sigma * alpha * (g @ d) + slack:
-            alpha *= delta
-        x = x + alpha * d
-    return x, "ran out of steps"
-
-
-# %% [markdown]
-# We compare it with the package's version. `ll.Objective` bundles a function with its gradient and Hessian. The result is a *trace*, which keeps all the `points` visited, their `values`, the `step_lengths` and a `status`.
+# The package's version is `ll.global_newton`. It takes an `ll.Objective`, which bundles a function with its gradient and Hessian.
 
 # %%
 valleys = ll.Objective(
@@ -672,15 +649,15 @@ valleys = ll.Objective(
     hessian=lambda x: np.diag(3 * x**2 - 2 * x - 2),
 )
 for start in (-0.3, 0.3):
-    x, _ = global_newton(valleys.value, valleys.gradient, valleys.hessian, np.array([start]))
     trace = ll.global_newton(valleys, [start])
-    print(f"from {start:4}: ours {x[0]:5.2f}, package {trace.points[-1, 0]:5.2f}", end=", ")
-    print(f"f = {trace.values[-1]:.2f}, {trace.status}")
+    print(
+        f"from {start:4}: x = {trace.points[-1, 0]:5.2f}, f = {trace.values[-1]:.2f}, {trace.status}"
+    )
 
 # %% [markdown] tags=["slide"]
 # ## "Global" means from any start
 #
-# It does not mean the global minimum. On the two valleys:
+# It does not mean the global minimum. On the two valleys of $x^4/4 - x^3/3 - x^2$:
 #
 # | Start | Converges to | $f$ there |
 # |---|---|---|
@@ -690,7 +667,7 @@ for start in (-0.3, 0.3):
 # Notes: Both runs report success. One is in the shallow valley, and has no way to know it.
 
 # %% [markdown]
-# The two versions agree, and both starts converge. But $x = -1$ is only a **local minimum**, lower than its neighbours. The **global minimum**, the lowest point of all, is at 2.
+# Both starts converge. But $x = -1$ is only a **local minimum**, lower than its neighbours. The **global minimum**, the lowest point of all, is at 2.
 #
 # So **"global" means from any start, not to the global minimum**. The method stops at any stationary point: started exactly on the hilltop, it stays there. But suppose that $f$ is smooth, grows without bound in every direction, and has a positive definite Hessian everywhere. Then its minimum is its only stationary point, and global Newton converges to it from every start. Our robust loss will be of this kind.
 
@@ -740,6 +717,8 @@ quiz("global_newton_meaning")
 # %% [markdown] tags=["slide"]
 # ## The pseudo-Huber loss
 #
+# Back to the households. A residual $r$ costs $\ell(r)$, with a scale $c$ of 50 francs:
+#
 # $$
 # \begin{aligned}
 # \ell(r) &= c^2 (h - 1) && h = \sqrt{1 + (r/c)^2} \\
@@ -748,12 +727,12 @@ quiz("global_newton_meaning")
 # \end{aligned}
 # $$
 #
-# Notes: A parabola for small residuals, and a straight line for large ones. It is the one-valley curve, stretched. We take c = 50 francs.
+# Notes: A parabola for small residuals, and a straight line for large ones. It is the one-valley curve, stretched.
 
 # %% [markdown] tags=["slide"]
 # ## Its gradient and Hessian
 #
-# With the residuals $r = A\theta - y$:
+# With the residuals $r = A\theta - y$, and a diagonal matrix $D$:
 #
 # $$
 # \begin{aligned}
@@ -806,9 +785,9 @@ for name, function, formula in [
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# The Hessian is positive definite, so every Newton direction descends. The best slope is 0.546.
+# On the households this Hessian is positive definite, so every Newton direction descends. The best line has the slope 0.546.
 #
-# - Does basic Newton get there from 0.3?
+# - Does basic Newton get there from the slope 0.3?
 # - How many of global Newton's steps need shortening?
 #
 # Notes: Remind them of the one-valley curve only after the vote.
@@ -863,6 +842,8 @@ for name, run in runs.items():
 # %% [markdown] tags=["slide"]
 # ## Read the status first
 #
+# Five runs on the households, and how each one ends:
+#
 # {{output}}
 #
 # Notes: Every run has a last point, and only the first of these is an answer. A failed line search usually means a wrong gradient: check it by finite differences.
@@ -875,6 +856,39 @@ for name, run in runs.items():
 # | `singular_hessian` | $Gd = -g$ has no single solution | Look for dependent features |
 # | `max_steps` | The steps ran out | Allow more, or start nearer |
 # | `line_search_failed` | No step length lowered $f$ | Check the gradient by finite differences |
+#
+# ## The algorithm, whole
+#
+# This cell holds the answers to exercises 2.2 to 2.5, so try those first. It adds the stopping test, and one allowance for the computer. Very near the minimum, the fall in $f$ is smaller than the rounding error in $f$. Good steps can then fail Armijo's rule, and the run stalls with its last digits unfinished. On a long run your own search may meet this too. That is rounding, not a bug. The cure is a little `slack` in the rule.
+
+
+# %%
+def global_newton(f, gradient, hessian, x, delta=0.5, sigma=0.25, tol=1e-6, max_steps=100):
+    for step in range(max_steps):
+        g = gradient(x)
+        if np.linalg.norm(g) <= tol:
+            return x, f"converged at step {step}"
+        try:
+            d = np.linalg.solve(hessian(x), -g)
+        except np.linalg.LinAlgError:  # the Hessian is singular
+            d = -g
+        if g @ d >= 0:
+            d = -g
+        alpha, slack = 1.0, 1e-12 * abs(f(x))
+        while f(x + alpha * d) > f(x) + sigma * alpha * (g @ d) + slack:
+            alpha *= delta
+        x = x + alpha * d
+    return x, "ran out of steps"
+
+
+# %%
+ours, outcome = global_newton(robust.value, robust.gradient, robust.hessian, np.array([100, 0.3]))
+print("ours:   ", ours.round(3), outcome.split()[0])
+package = ll.global_newton(robust, [100, 0.3])
+print("package:", package.points[-1].round(3), package.status)
+
+# %% [markdown]
+# From the start where basic Newton ran away, both versions reach the robust line.
 #
 # ## The cost of a step
 #
@@ -889,14 +903,14 @@ for n in (10, 1_000, 100_000):
 # %% [markdown] tags=["slide"]
 # ## The cost of a step
 #
-# Building $G$ takes $mn^2$ multiplications, and solving takes $n^3/3$. One gradient takes $2mn$. With 100,000 samples:
+# With $m$ samples and $n$ features, building $G$ takes $mn^2$ multiplications, and solving $n^3/3$. One gradient takes $2mn$. For $m$ = 100,000:
 #
 # {{output}}
 #
 # Notes: At 8 bytes an entry, the last Hessian fills 80 GB. That is the reason for the next lecture.
 
 # %% [markdown]
-# All three rows have 100,000 samples. With ten features the Hessian is a bargain. With 100,000 features, one step costs as much as 67,000 gradients, and the Hessian fills 80 GB at 8 bytes an entry. The next chapter does without it.
+# All three rows have 100,000 samples. With ten features the Hessian is a bargain. With 100,000 features, one step costs as much as 67,000 gradients, and the Hessian fills 80 GB at 8 bytes an entry. The next chapter does without it. [Chapter 11](11_likelihood_and_priors.ipynb) comes back to Newton's method, to fit logistic regression.
 #
 # ## Summary
 #

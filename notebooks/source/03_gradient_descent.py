@@ -16,6 +16,8 @@ explore.descent_in_action()
 # %% [markdown] tags=["slide"]
 # ## Can we fit a line without solving anything?
 #
+# The sizes and prices of 88 houses sold near Boston.
+#
 # {{output}}
 #
 # Notes: 88 Boston-area houses. The line starts flat at zero and only ever moves downhill. Ask the room what could go wrong: how far to move, and when to stop. Those two questions are the lecture.
@@ -25,7 +27,7 @@ explore.descent_in_action()
 #
 # **After this chapter you can** write gradient descent, compute the largest learning rate that works, scale features and undo the scaling, and tell a stalled run from a finished one.
 #
-# **You need** the gradient of the loss from [chapter 1](01_least_squares.ipynb) and the Hessian from [chapter 2](02_newton.ipynb). Eigenvalues are explained here. **Time:** about 75 minutes.
+# **You need** the gradient of the loss from [chapter 1](01_least_squares.ipynb) and the Hessian from [chapter 2](02_newton.ipynb). Eigenvalues are explained here. **Time:** about 80 minutes.
 #
 # ## Why iterate?
 #
@@ -35,6 +37,8 @@ explore.descent_in_action()
 
 # %% [markdown] tags=["slide"]
 # ## Why iterate?
+#
+# The loss is $L(\theta) = \Vert A\theta - y \Vert^2$, for $m$ samples and $n$ features.
 #
 # | | Multiplications | Needs |
 # |---|---|---|
@@ -68,6 +72,8 @@ explore.descent_in_action()
 
 # %% [markdown] tags=["slide"]
 # ## Step against the gradient
+#
+# Take the gradient $g = \nabla L(\theta)$, a small move $d$, and a **learning rate** $\alpha > 0$:
 #
 # $$
 # \begin{aligned}
@@ -160,34 +166,7 @@ explore.your_descent(descent_path)
 # %% [markdown]
 # Without the 2, the crosses still head for the star, but as if $\alpha$ were halved. Such a bug is easy to miss.
 #
-# ### The algorithm
-#
-# A real run does not know the number of steps in advance. Like Newton's method, it stops when $\Vert g \Vert \le \varepsilon$, for a small tolerance $\varepsilon$, and gives up after a set number of steps.
-
-
-# %%
-def gradient_descent(A, y, alpha, tol=1e-8, max_steps=10_000):
-    theta = np.zeros(A.shape[1])
-    for step in range(max_steps):
-        g = 2 * A.T @ (A @ theta - y)
-        if np.linalg.norm(g) <= tol:
-            return theta, f"converged at step {step}"
-        theta = theta - alpha * g
-    return theta, "ran out of steps"
-
-
-theta, outcome = gradient_descent(A, y, alpha=0.005)
-print(theta.round(3), outcome)
-
-# %% [markdown] tags=["slide"]
-# ## The whole algorithm
-#
-# {{code}}
-#
-# Notes: Two exits. Only one of them means success, so the function must say which it took.
-
-# %% [markdown]
-# The package's version also keeps the whole path, and notices divergence. We compare both with the exact solution from chapter 1.
+# A real run does not know the number of steps in advance. Like Newton's method, the package's version stops when $\Vert g \Vert \le \varepsilon$, for a small tolerance $\varepsilon$. It also keeps the whole path, and notices divergence. We compare it with the exact solution from chapter 1.
 
 # %%
 trace = ll.gradient_descent(loss, start=[0, 0, 0], learning_rate=0.005)
@@ -196,7 +175,7 @@ print(trace.points[-1].round(3), trace.status)
 print(np.round([exact.intercept, *exact.coef], 3), "least squares")
 
 # %% [markdown]
-# All three agree. The coefficient of size is small, because the assessor has already taken size into account.
+# They agree. The coefficient of size is small, because the assessor has already taken size into account.
 #
 # ## The learning rate
 #
@@ -204,12 +183,12 @@ print(np.round([exact.intercept, *exact.coef], 3), "least squares")
 #
 # **Predict.** The loss curves 14 times as sharply across the valley as along it. As you raise $\alpha$, in which direction will the path first blow up? And is the highest rate that converges also the fastest?
 #
-# Decide, then try $\alpha$ = 0.0002, 0.003, 0.005, 0.0057, 0.006 and 0.0062. Then go back to 0.005, and compare 5 steps with 60.
+# Decide, then try $\alpha$ = 0.0002, 0.003, 0.005, 0.0057, 0.006 and 0.0062. Then go back to 0.005, and compare 5 steps with 60. Last, drag the orange start elsewhere. Does the limit move?
 
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# The loss curves 14 times as sharply across the valley as along it.
+# We predict price from size and the tax assessor's value, both scaled to a spread of 1. The two are correlated, so the loss is a valley. It curves 14 times as sharply across as along.
 #
 # - As $\alpha$ rises, in which direction does the path first blow up?
 # - Is the highest rate that converges also the fastest?
@@ -239,8 +218,14 @@ explore.learning_rate()
 #
 # With too few steps, even a good rate stops short: at 5 steps the path is still zigzagging. Too many steps do no harm to this loss, but waste time. Beyond about 40 the end of the path no longer visibly moves.
 #
-# </details>
+# The start changes the path, and not the limit. From near the valley floor a rate that is too high looks fine for a while, but the small error across the valley grows all the same.
 #
+# </details>
+
+# %% [markdown] tags=["notebook"]
+# For your own data, pass one or two features and a target, as in `explore.learning_rate(X=houses.matrix("sqrft", "lotsize"), y=y)`. The picture scales them, and finds their limit. `explore.feature_scaling`, further down, takes two features in the same way.
+
+# %% [markdown]
 # ## Where the limit comes from
 #
 # The ruler under the loss curve marks a "limit" and a "best" rate. We can compute both. Call the minimum $\theta^\ast$, and the error after $k$ steps $e_k = \theta_k - \theta^\ast$. From chapter 2, the Hessian is $G = 2A^\top A$, of shape $(n+1) \times (n+1)$. First put the gradient in terms of the error:
@@ -288,7 +273,7 @@ explore.learning_rate()
 # %% [markdown] tags=["slide"]
 # ## What one step does to the error
 #
-# With the Hessian $G = 2A^\top A$ and the error $e_k = \theta_k - \theta^\ast$:
+# After $k$ steps, the error from the minimum $\theta^\ast$ is $e_k = \theta_k - \theta^\ast$. The Hessian $G = 2A^\top A$ has eigenvalues $\mu$.
 #
 # $$
 # \begin{aligned}
@@ -356,7 +341,7 @@ hint("rate_limit")
 # %% [markdown] tags=["slide"]
 # ## The best fixed rate
 #
-# Make the shallow and the steep direction equally slow:
+# Make the shallow and the steep direction equally slow. The **condition number** $\kappa$ then sets the pace:
 #
 # $$
 # \begin{aligned}
@@ -369,7 +354,7 @@ hint("rate_limit")
 # Notes: κ is the condition number. At κ = 14 the factor is 0.87. Ask what it is at κ = 1, and at a million. Best means in the long run: in the explorer, 0.005 has the lower loss until step 76.
 
 # %%
-mu = np.linalg.eigvalsh(2 * A.T @ A)  # smallest first
+mu = np.linalg.eigvalsh(loss.hessian(np.zeros(3)))  # smallest first
 limit, best = 2 / mu[-1], 2 / (mu[0] + mu[-1])
 print(f"eigenvalues {mu.round(1)}   κ = {mu[-1] / mu[0]:.1f}")
 print(f"limit {limit:.5f}   best rate {best:.5f}")
@@ -445,9 +430,9 @@ print("least squares     ", np.round([fit.intercept, *fit.coef], 2))
 #
 # Subtracting the mean is chapter 1's *centring*. A centred column sums to zero, so it is perpendicular to the column of ones, and the best intercept no longer depends on the coefficients. Dividing by $s_j$ makes the column's squares sum to $m$. So the diagonal of $G = 2A^\top A$ is $2m$ throughout: each parameter, moved alone, meets the same curvature.
 #
-# In the next picture both features are centred, and bedrooms are fully scaled. You choose what to divide size by: 1 leaves it in ft², and 574 is its standard deviation. The axes show the error in each coefficient, so the minimum is at zero. Both panels start from the same error, and each uses its own rate $1/\mu_{\max}$.
+# The next picture runs descent from $\theta = 0$, with a switch between the raw and the scaled features. On the right, each parameter is shown as a share of its best value. The ruler below has a log scale.
 #
-# **Predict.** Dividing size by 100 helps. Does dividing by 10,000 help more? Try 1, 100, 574 and 10,000.
+# **Predict.** On the raw features, is there any rate that is safe and also moves the bedroom coefficient? Try $2.5 \cdot 10^{-9}$, which the slider writes as 2.5e-09, and then the next stop. Then switch to scaled, and raise $\alpha$ until descent diverges again.
 
 # %% [markdown] tags=["slide"]
 # ## Raw units break it
@@ -459,14 +444,46 @@ print("least squares     ", np.round([fit.intercept, *fit.coef], 2))
 #
 # . . .
 #
-# Scale each feature: $z_j = (x_j - \bar x_j)/s_j$
+# Scale each feature by its mean and standard deviation: $z_j = (x_j - \bar x_j)/s_j$
 #
 # Notes: The steepest direction sets the rate, and the shallowest sets the number of steps.
 
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# Dividing size by 100 helps.
+# On the raw features, is there any rate that is safe and also moves the bedroom coefficient?
+#
+# Notes: Most people expect a narrow window of good rates. There is none.
+
+# %%
+explore.raw_or_scaled()
+
+# %% [markdown] tags=["slide"]
+# ## Each has its own limit
+#
+# {{output}}
+#
+# Notes: Raw: 2.5e-09 stalls, and 2.7e-09 diverges. Switch to scaled and go on to 0.0057, then 0.0074 and 0.0075.
+
+# %% [markdown]
+# <details><summary>Explanation</summary>
+#
+# No. The raw limit is $2.59 \cdot 10^{-9}$. Below it only the size coefficient moves. It levels off 13% too high, since it does the work of all three parameters. Above the limit, that same coefficient blows up.
+#
+# Scaled, the limit is 0.00742, about 3 million times higher: 0.0074 still converges, and 0.0075 diverges. At 0.0057 all three parameters arrive within a dozen steps.
+#
+# </details>
+#
+# ### The shape of the bowl
+#
+# In the next picture both features are centred, and bedrooms are fully scaled. You choose what to divide size by: 1 leaves it in ft², and 574 is its standard deviation. The axes show the error in each coefficient, so the minimum is at zero. Both panels start from the same error, and each uses its own rate $1/\mu_{\max}$.
+#
+# **Predict.** Dividing size by 100 helps. Does dividing by 10,000 help more? Try 1, 100, 574 and 10,000.
+
+# %% [markdown] tags=["slide"]
+# ## Predict
+#
+# Bedrooms are scaled, and size is in ft². Dividing size by 100 speeds descent up.
 #
 # Does dividing it by 10,000 help more?
 #
@@ -520,6 +537,8 @@ for name, features in [("raw", X_raw), ("scaled", X_scaled)]:
 
 # %% [markdown] tags=["slide"]
 # ## Scaling changes the path, not the model
+#
+# Descent on the scaled features finds $\tilde b$ and $\tilde w$:
 #
 # $$
 # \begin{aligned}
@@ -639,7 +658,7 @@ quiz("scale_one_house")
 #
 # The rule: stop when the loss fell by less than $10^{-3}$.
 #
-# On the raw features it stops the run at step 53. How much of the distance to the minimum is left?
+# On raw size and bedrooms it stops the run at step 53. How much of the distance to the minimum is left?
 #
 # Notes: Collect guesses: 1%, 10%, half? Few will say all of it.
 
@@ -666,6 +685,35 @@ explore.stopping_rule()
 quiz("flat_loss")
 
 # %% [markdown]
+# ### The algorithm, whole
+#
+# Here is gradient descent with the gradient rule, and a budget in case that is never met. It holds the answer to exercise 3.1, and most of 3.2. We run it on scaled size and assessed value.
+
+
+# %%
+def gradient_descent(A, y, alpha, tol=1e-8, max_steps=10_000):
+    theta = np.zeros(A.shape[1])
+    for step in range(max_steps):
+        g = 2 * A.T @ (A @ theta - y)
+        if np.linalg.norm(g) <= tol:
+            return theta, f"converged at step {step}"
+        theta = theta - alpha * g
+    return theta, "ran out of steps"
+
+
+theta, outcome = gradient_descent(A, y, alpha=0.005)
+print(theta.round(3), outcome)
+
+# %% [markdown] tags=["slide"]
+# ## The whole algorithm
+#
+# {{code}}
+#
+# Notes: Two exits: a small gradient, or the budget. Only one of them means success, so the function must say which it took.
+
+# %% [markdown]
+# These are the three numbers that the package and least squares gave at the start of the chapter.
+#
 # ## A race with Newton
 #
 # Newton's method uses the Hessian to correct for the bowl's shape. We run both methods on the scaled features.
@@ -708,12 +756,14 @@ explore.mini_batches()
 # %% [markdown] tags=["slide"]
 # ## Mini-batches: a fast start, a noisy finish
 #
+# Estimate the gradient from a few random rows at each step.
+#
 # {{output}}
 #
 # Notes: The horizontal axis is work, not steps. To settle, the mini-batch rate must shrink as the run goes on.
 
 # %% [markdown]
-# Mini-batches are far ahead after two passes. Soon they stop improving, because each batch pulls toward its own minimum, and full descent overtakes them. To settle, a mini-batch run must lower its rate as it goes.
+# Mini-batches are far ahead after two passes. Soon they stop improving, because each batch pulls toward its own minimum, and full descent overtakes them. To settle, a mini-batch run must lower its rate as it goes. [Chapter 12](12_many_rows_many_features.ipynb) shows how, and goes on to momentum and Adam.
 #
 # ## Summary
 #

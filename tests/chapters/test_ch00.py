@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from claims import Prose
 from numpy.testing import assert_allclose
 from PIL import Image
 
@@ -14,10 +15,12 @@ from linreg_lessons import explore
 from linreg_lessons.chapters.ch00 import installation
 from linreg_lessons.datasets import _dataset
 from linreg_lessons.exercises import check
-from tools import chapters
+from tools import cells, chapters
 
-PACKAGES = installation.CORE | installation.EXTRAS
+PACKAGES = installation.CORE | installation.EXTRAS | installation.SLIDERS
 PROSE = "\n".join(cell.source for cell in chapters.source_cells("00_start_here"))
+TEXT = Prose("00_start_here")
+says, numbers = TEXT.says, TEXT.numbers
 
 
 def test_the_loss_is_lowest_at_207_and_never_zero(look):
@@ -28,15 +31,20 @@ def test_the_loss_is_lowest_at_207_and_never_zero(look):
     by_hand = 43.102**2 + 61.112**2 + 2.538**2 + 1.636**2
     assert 1000 * min(losses) == pytest.approx(by_hand)
     assert f"{by_hand:,.0f}" in look(explorer, rate=207).status
-    assert f"where it is {by_hand:,.0f}" in PROSE
-    assert "too high for 0 of" in look(explorer, rate=140).status
-    assert "too high for 4 of" in look(explorer, rate=260).status
+    says("lowest at about # dollars per ft², where it is #.", stops[np.argmin(losses)], by_hand)
+    low, high = numbers("At # dollars the line is too low for every house, and at # it is too high")
+    assert "too high for 0 of" in look(explorer, rate=low).status
+    assert "too high for 4 of" in look(explorer, rate=high).status
+    size, price = np.array([[2014], [1416], [1534], [852]]), [460, 232, 315, 178]
+    says("Both give #,", 1000 * np.linalg.lstsq(size, price, rcond=None)[0][0])
 
 
-@pytest.mark.parametrize(("u", "v", "gradient"), [(2, 1, (4, 6)), (2, 0, (4, 0)), (0, 0, (0, 0))])
-def test_the_arrow_is_a_tenth_of_the_gradient(look, u, v, gradient):
+def test_the_arrow_is_a_tenth_of_the_gradient(look):
+    u, v, *gradient = numbers("At $(#, #)$ it is $(#, #)$, while")
     foot, tip = look(explore.gradient_arrow(), u=u, v=v).drawn["arrow"].get_xydata()[:2]
     assert_allclose([foot, 10 * (tip - foot)], [(u, v), gradient])
+    says("The nudges give # and #,", 2 * u, 6 * v)
+    says("straight away from the star would be $(#, #)$", 2 * u, 2 * v)
 
 
 def test_the_status_speaks_of_an_arrow_only_where_there_is_one(look):
@@ -55,6 +63,32 @@ def test_the_map_gives_each_chapters_own_title_and_time():
         assert f"**Time:** about {time}" in text
 
 
+def test_the_map_lists_what_each_further_chapter_needs():
+    rows = re.findall(r"^\| \[.*?\]\((\w+)\.ipynb\) \|.*\| ([\d, ]+) \|.*\|$", PROSE, re.M)
+    assert [name for name, _ in rows] == chapters.names()[9:]
+    for name, needs in rows:
+        stated = re.search(r"\*\*You need\*\*(.*?)\*\*Time", chapters.prose(name))[1]
+        linked = {int(number) for number in re.findall(r"\((\d\d)_", stated)}
+        assert {int(number) for number in needs.split(",")} == linked, name
+
+
+def test_the_web_page_speaks_of_nothing_that_needs_a_notebook():
+    shown = [
+        c for c in chapters.source_cells("00_start_here") if "notebook" not in chapters.tags(c)
+    ]
+    text = " ".join(cell.source for cell in shown)
+    assert not re.findall(r"Shift\+Enter|self_check|kernel|\bcell\b|%pip", text)
+
+
+@pytest.mark.slow
+def test_the_second_line_of_the_plot_passes_below_every_house(solved):
+    names = dict(vars(solved("00_start_here").names))
+    (ran,) = cells.run([re.search(r"Put `(.*?)` above", PROSE)[1]], names)
+    ends, heights = ran.value[0].get_data()
+    assert (np.interp(names["x"], ends, heights) < names["y"]).all()
+    says("a second line, for # dollars", 1000 * heights[1] / ends[1])
+
+
 def test_the_mistake_made_on_purpose_is_named():
     assert "added first" in check("squared_length", lambda v: v.sum() ** 2).message
 
@@ -64,14 +98,16 @@ def test_the_lines_that_save_a_picture_work(tmp_path, monkeypatch):
     picture = explore.first_slider()
     picture.sliders["rate"].stops = [140, 207, 260]  # three frames show as much as forty
     lines = re.search(r"```python\n(.*?)```", PROSE, re.S)[1]
-    exec(lines, {"explore": SimpleNamespace(first_slider=lambda: picture)})
+    next(cells.run([lines], {"explore": SimpleNamespace(first_slider=lambda: picture)}))
     with Image.open("best_line.png") as still, Image.open("every_line.gif") as film:
         assert (still.format, film.n_frames) == ("PNG", 3)
 
 
 def test_a_healthy_report_holds_nothing_of_the_machine():
     report = explore.self_check()
-    assert [line[:2] for line in report.splitlines()] == ["ok"] * 5 + ["Ev"]
+    assert [line[:2] for line in report.splitlines()[:7]] == ["ok"] * 6 + ["Ev"]
+    assert "Six lines of `ok`" in PROSE
+    assert callable(getattr(explore, re.search(r"explore\.(\w+)", report)[1]))
     assert not re.search(r"[\d/\\]", report)
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from claims import Prose
 from numpy.testing import assert_allclose
 from scipy.optimize import curve_fit, least_squares, linprog
 
@@ -16,6 +17,8 @@ from linreg_lessons.exercises import check
 SIZE, PRICE = np.array([2014, 1416, 1534, 852]), np.array([460, 232, 315, 178])
 HOUSES = datasets.load("hprice1")
 DESIGN = np.c_[np.ones(88), HOUSES.matrix("sqrft", "bdrms")]
+TEXT = Prose("01_least_squares")
+says, numbers = TEXT.says, TEXT.numbers
 
 
 def slope(line):
@@ -25,28 +28,42 @@ def slope(line):
 
 def test_the_squares_are_square_and_their_areas_add_up_to_the_loss(look):
     explorer = explore.line_by_hand()
-    for w, b, loss in [(0.21, 0, 5697), (0.24, 0, 15702), (0.24, -50, 4618)]:
+    first, steep, lower = numbers("try $w$ = # and #. Stay at 0.24, and lower $b$ to #.")
+    losses = []
+    for w, b in [(first, 0), (steep, 0), (steep, lower)]:
+        loss = round(np.sum((b + w * SIZE - PRICE) ** 2))
+        losses.append(loss)
         seen = look(explorer, w=w, b=b)
         squares = seen.drawn["squares"]
         sides = np.array([np.ptp(path.vertices, axis=0) for path in squares.get_paths()])
         assert_allclose(sides[:, 0], squares.axes.get_aspect() * sides[:, 1])
-        assert round(np.sum(sides[:, 1] ** 2)) == round(np.sum((b + w * SIZE - PRICE) ** 2)) == loss
+        assert round(np.sum(sides[:, 1] ** 2)) == loss
         assert f"L = {loss:,}." in seen.status
     assert_allclose(seen.drawn["best"].get_xydata()[0], np.polyfit(SIZE, PRICE, 1))
-    assert seen.status.endswith("4,578.")
+    least = np.polyfit(SIZE, PRICE, 1, full=True)[1][0]
+    assert seen.status.endswith(f"{least:,.0f}.")
+    says("the best slope is about #.", SIZE @ PRICE / (SIZE @ SIZE))
+    says("The loss goes from # up to #, but lowering $b$ to # brings", *losses[:2], lower)
+    says("it down to #, close to the minimum of #.", losses[2], least)
+    says("The loss goes #, #, #.", *losses)
 
 
-def test_the_sums_and_the_centred_line():
-    dx, dy = SIZE - 1454, PRICE - 296.25
-    assert (dx.sum(), dy.sum(), dx @ dy, dx @ dx) == (0, 0, 166_828, 683_848)
-    fit = ll.least_squares(dx, PRICE)
-    assert_allclose([fit.intercept, *fit.coef], [296.25, 166_828 / 683_848])
+def test_the_sums_and_the_line_that_they_give():
+    dx, dy = SIZE - SIZE.mean(), PRICE - PRICE.mean()
+    w, b = np.polyfit(SIZE, PRICE, 1)
+    says(r"$\bar x = #$ and $\bar y = #$", SIZE.mean(), PRICE.mean())
+    rows = {r"$x - \bar x$": dx, r"$y - \bar y$": dy, "their product": dx * dy}
+    for title, row in (rows | {r"$(x - \bar x)^2$": dx**2}).items():
+        says(f"| {title} | # | # | # | # | # |", *row, row.sum())
+    says("w = # / # = # and b = #,", dx @ dy, dx @ dx, w, b)
+    says("foot adds # dollars, and the fifth house should fetch about #", 1000 * w, b + 1800 * w)
+    says("The best $a$ is # at every slope", np.polyfit(dx, PRICE, 1)[1])
 
 
 def test_the_two_regressions_have_slopes_of_four_fifths_and_five_quarters():
     picture = explore.two_regressions()
     for axes in Canvas(picture.scene, picture.size, density=0.5).figure.axes:
-        assert_allclose([slope(line) for line in axes.lines[:2]], [0.8, 1.25])
+        says("one has slope # and the other #.", *map(slope, axes.lines[:2]))
     points = np.array([[1.0, 2, 3, 4], [1, 3, 2, 4]])
     assert catalogue.EXERCISES["swapped_slope"].solution(*points) == pytest.approx(1.25)
 
@@ -91,18 +108,32 @@ def test_only_the_squared_line_follows_an_odd_price_but_all_follow_an_odd_size(l
         drawn = look(explorer, **settings).drawn
         return np.array([1000 * slope(drawn[name]) for name in ("squared", "absolute", "Huber")])
 
-    for price, stated in [(450, 118), (800, 196), (1200, 285)]:
-        x, y = np.r_[HOUSES["sqrft"][:15], 3500], np.r_[HOUSES["price"][:15], price]
-        assert round(slopes(price=price)[0]) == round(1000 * np.polyfit(x, y, 1)[0]) == stated
-    assert_allclose(slopes(price=1200)[1:], slopes(price=800)[1:], rtol=1e-9)
+    low, high = numbers("From # to #, only the squared line moves")
+    squared = [
+        1000 * np.polyfit(np.r_[HOUSES["sqrft"][:15], 3500], np.r_[HOUSES["price"][:15], p], 1)[0]
+        for p in (low, high)
+    ]
+    assert_allclose([slopes(price=low)[0], slopes(price=high)[0]], squared)
+    says("its slope goes from # to # dollars", *squared)
+    assert_allclose(slopes(price=high)[1:], slopes(price=low)[1:], rtol=1e-9)
+    says("The absolute slope stays at # and Huber's at #,", *slopes(price=low)[1:])
+    says("with $c = #$ for Huber", ch01_robust.THRESHOLD)
     assert "squared 196, absolute 109, Huber 126" in look(explorer).status
-    assert "squared 118, absolute 109, Huber 118" in look(explorer, price=450).status
-    assert (slopes(price=1200, size=7000) - slopes(price=800, size=7000) > 60).all()
+    assert np.ptp(slopes(price=numbers("At # the house is no outlier")[0])) < 10
+    (far,) = numbers("At # ft² all three follow it")
+    assert (slopes(price=1200, size=far) - slopes(price=800, size=far) > 60).all()
 
 
 def test_the_nearest_point_is_straight_below_y_with_two_right_angles(look):
     explorer = explore.column_space()
-    for b, w, loss, ones, x in [(2, 0, 8, 90, 108), (0, 1.6, 7.2, 105, 90), (1, 1, 6, 90, 90)]:
+    to_ones = numbers("At $b = #$, $w = #$ the residual is perpendicular to the column of ones")
+    to_x = numbers("At $b = #$, $w = #$ it is perpendicular to the column $x$")
+    first, second = numbers("have $L = #$ and $L = #$")
+    star = numbers(
+        "At $b = #$, $w = #$ the residual stands straight up from the floor, and $L = #$"
+    )
+    claims = [(*to_ones, first, 90, 108), (*to_x, second, 105, 90), (*star, 90, 90)]
+    for b, w, loss, ones, x in claims:
         seen = look(explorer, b=b, w=w)
         assert f"L = {loss:.2f}." in seen.status
         assert f"{ones}° with the column of ones, and {x}° with" in seen.status
@@ -116,7 +147,10 @@ def test_the_residual_plots_show_three_dear_houses_an_arch_and_a_fan():
     panels = Canvas(picture.scene, picture.size, density=0.5).figure.axes
     houses, cars, households = (axes.lines[0].get_xydata().T for axes in panels)
     assert [axes.get_title()[-4:] for axes in panels] == ["0.63", "0.61", "0.83"]
-    assert np.sum(houses[1] < -120) == np.sum(np.abs(houses[1] + 200) < 35) == 3
+    (miss,) = numbers("three that sold for about # thousand more")
+    assert np.sum(houses[1] < -120) == np.sum(np.abs(houses[1] + miss) < 35) == 3
+    says("our # houses, the fuel economy of # cars", houses.shape[1], cars.shape[1])
+    says("spending of # households", households.shape[1])
     low, middle, high = np.array_split(cars[1][cars[0].argsort()], 3)
     assert middle.mean() > 1 and low.mean() < middle.mean() and high.mean() < -1
     low, _, high = np.array_split(households[1][households[0].argsort()], 3)
@@ -136,6 +170,14 @@ def test_standard_errors_match_scipy_and_simulation():
         assert_allclose(fits.std(axis=1), stated, rtol=0.05)
         assert losses.mean() == pytest.approx(loss[0], rel=0.01)
     assert truth[2] < 2 * stated[2], "the bedroom's worth is not settled"
+    foot, room = 1000 * np.c_[truth, stated][1:]
+    says("square foot adds # ± # dollars", *foot)
+    says("bedroom adds # ± #.", *room.round(-2))
+    says("and a bedroom # ± #.", *room.round(-2))
+    says("The range # ± # includes zero", *(room * [1, 2]).round(-2))
+    says("a square foot adds # dollars to the prediction", foot[0])
+    says("a bedroom adds about #.", room[0].round(-2))
+    says(r"The loss averages $#\tau^2$, and # is", *[88 - 3] * 2)
 
 
 def test_the_standard_error_of_size_is_optimistic():
@@ -145,14 +187,15 @@ def test_the_standard_error_of_size_is_optimistic():
     low, middle, high = np.array_split(r[predicted.argsort()], 3)
     assert high.std() > 1.4 * max(low.std(), middle.std())
     # White's (1980) standard error lets each house have a variance of its own.
-    assert 1000 * np.linalg.norm(B[1] * r) > 19
+    assert 1000 * np.linalg.norm(B[1] * r) > 1.35 * numbers("so ± # is optimistic")[0]
 
 
 def test_coefficients_swing_and_predictions_do_not(look):
     explorer = explore.collinear_features()
-    assert "off by 0.18, and a prediction by 0.32" in look(explorer, correlation=0).status
+    before, after, same = numbers("grows from # to #, while that of a prediction stays at #.")
+    assert f"off by {before}, and a prediction by {same}" in look(explorer, correlation=0).status
     seen = look(explorer, correlation=0.999)
-    assert "off by 4.51, and a prediction by 0.32" in seen.status
+    assert f"off by {after}, and a prediction by {same}" in seen.status
     assert (seen.drawn["cloud"].get_xydata() < 0).any()
     growth = []
     for seed in range(30):
@@ -166,6 +209,33 @@ def test_coefficients_swing_and_predictions_do_not(look):
         assert_allclose(*predictions, atol=1e-9)
         growth.append(coefficients[1] / coefficients[0])
     assert np.mean(growth) == pytest.approx((1 - 0.999**2) ** -0.5, rel=0.06)  # 22.4
+
+
+def test_the_minimum_norm_fit_is_the_same_line():
+    size = HOUSES["sqrft"] - HOUSES["sqrft"].mean()
+    both = np.linalg.pinv(np.c_[size, size / 9], 1e-10) @ HOUSES["price"]
+    says("since $# + #/9 = #$", *both, np.polyfit(size, HOUSES["price"], 1)[0])
+
+
+@pytest.mark.slow
+def test_the_optional_solvers_agree_with_numpy(solved):
+    lesson, rng = solved("01_least_squares").names, np.random.default_rng(0)
+    for m, n in [(1, 1), (5, 2), (30, 7)]:
+        A, y = rng.normal(size=(m, n)), rng.normal(size=m)
+        Q, R = np.linalg.qr(A)
+        signs = np.sign(np.diag(R))
+        ours = lesson.gram_schmidt(A)
+        assert_allclose(np.vstack(ours), np.r_[Q * signs, signs[:, None] * R], atol=1e-12)
+        assert_allclose(lesson.eliminate(A.T @ A, A.T @ y), np.linalg.pinv(A) @ y)
+
+
+def test_the_numbers_of_the_optional_sections():
+    A, y = np.c_[np.ones(3), [0, 1, 2]], [0, 4, 2]
+    for k, row in enumerate(np.c_[A.T @ A, A.T @ y], start=1):
+        says(f"#b + #w &= # && \\text{{row {k}", *row)
+    says("gives $w = #$, and then the first gives $b = #$", *np.polyfit(A[:, 1], y, 1))
+    says("a bedroom goes with # thousand", np.polyfit(HOUSES["bdrms"], HOUSES["price"], 1)[0])
+    says("Its unexplained part gives #,", (np.linalg.pinv(DESIGN) @ HOUSES["price"])[2])
 
 
 def test_the_stored_matrix_of_the_clock_is_singular():

@@ -1,10 +1,8 @@
 """What chapter 2 says about its pictures, and what its exercises accept."""
 
-import ast
-from pathlib import Path
-
 import numpy as np
 import pytest
+from claims import Prose
 from numpy.testing import assert_allclose
 
 import linreg_lessons as ll
@@ -16,6 +14,8 @@ ENGEL = datasets.load("engel")
 INCOME, FOOD = ENGEL["income"], ENGEL["foodexp"]
 A = np.c_[np.ones(235), INCOME]
 ROBUST = ll.pseudo_huber_loss(INCOME, FOOD, scale=50)
+TEXT = Prose("02_newton")
+says, numbers = TEXT.says, TEXT.numbers
 
 
 def reweighted_fit(rows=slice(None)):
@@ -39,28 +39,40 @@ def learners_path(f, gradient, hessian, start, steps):
     return path
 
 
-def from_the_lesson(name):
-    """A function as the lesson prints it."""
-    source = Path(__file__).parents[2] / "notebooks" / "source" / "02_newton.py"
-    tree = ast.parse(source.read_text(encoding="utf-8"))
-    tree.body = [node for node in tree.body if getattr(node, "name", None) == name]
-    names = {"np": np}
-    exec(compile(tree, source, "exec"), names)
-    return names[name]
-
-
 def test_one_household_moves_least_squares_more_than_the_robust_line():
     rest = INCOME.max() > INCOME
     plain = [np.polyfit(INCOME[rows], FOOD[rows], 1)[0] for rows in (slice(None), rest)]
-    assert_allclose(plain, [0.485, 0.547], atol=5e-4)
-    assert_allclose([reweighted_fit()[1], reweighted_fit(rest)[1]], [0.546, 0.563], atol=5e-4)
-    assert 40 < np.median(np.abs(A @ reweighted_fit() - FOOD)) < 65
-    assert np.linalg.norm(2 * A.T @ FOOD) > 3e8
+    robust = reweighted_fit()[1], reweighted_fit(rest)[1]
+    says("Least squares says #. But", plain[0])
+    says("without it, the slope would be #.", plain[1])
+    says("least squares would say #.", plain[1])
+    says("one step: intercept #, slope #.", *np.polyfit(INCOME, FOOD, 1)[::-1])
+    says("The best slope is #.", robust[0])
+    says("The best line has the slope #.", robust[0])
+    says("about # centimes", 100 * robust[0])
+    says("One household in # moves the least-squares slope by about #,", len(FOOD), np.ptp(plain))
+    assert 0.5 < np.ptp(robust) / numbers("the robust slope by under #.")[0] < 1
+    (c,) = numbers("We take $c = #$ francs, about the size of a typical residual")
+    assert 0.8 < np.median(np.abs(A @ reweighted_fit() - FOOD)) / c < 1.3
+
+
+def test_the_two_valleys_and_the_cost_of_a_step():
+    for x in (-1, 2):  # the roots of x³ − x² − 2x, but for the hilltop
+        start = "−0.3" if x < 0 else "0.3"
+        says(f"| {start} | # | # |", x, x**4 / 4 - x**3 / 3 - x**2)
+    (n,) = numbers("With # features, one step costs")
+    (m,) = numbers("All three rows have # samples")
+    gradients = round((m * n**2 + n**3 / 3) / (2 * m * n), -3)
+    says("as much as # gradients, and the Hessian fills # GB", gradients, 8 * n**2 / 1e9)
 
 
 def test_the_parabolas_lead_where_the_text_says(look):
     explorer = explore.newton_parabolas()
-    for start, end in [(0.8, 0), (1, -1), (1.1, -1), (1.5, 2)]:
+    hilltop = numbers("On the right, at #, the curvature is negative")
+    shallow = numbers("From # and # it leaps over the hill into the shallow valley")
+    deep = numbers("From # it overshoots once, and then finds the deep valley")
+    assert numbers("from #, Newton converges")[0] < 1 < min(numbers("From # or # each jump"))
+    for start, end in zip(hilltop + shallow + deep, [0, -1, -1, 2], strict=True):
         first, last = (
             look(explorer, start=start, step=k).drawn["left"].get_xdata() for k in (1, 5)
         )
@@ -69,7 +81,7 @@ def test_the_parabolas_lead_where_the_text_says(look):
         drawn = look(explorer, start=start, step=5).drawn
         assert_allclose(drawn["right"].get_xdata(), end, atol=0.01)
     seen = look(explorer, start=0.8)
-    assert "top at −0.229, and f rises" in seen.status  # 0.8 − 1.728/1.68
+    assert "top at −0.229. f rises" in seen.status  # 0.8 − 1.728/1.68
     x, height = seen.drawn["left parabola"].get_data()
     assert_allclose(np.polyval(np.polyfit(x, height, 2), 0.8), np.sqrt(1.64))
     assert abs(x[height.argmin()] + 0.512) < 0.03
@@ -92,10 +104,24 @@ def test_the_accepted_step_is_the_first_that_satisfies_armijo(look):
 
 def test_a_finer_search_need_not_end_lower(look):
     explorer = explore.armijo_rule()
-    claims = [(0.5, 0.25, 3, 1.04), (0.9, 0.25, 8, 1.3), (0.1, 0.25, 2, 1.42), (0.5, 0.1, 2, 1.37)]
-    for delta, sigma, trial, value in claims:
+    middle = numbers(r"With $\delta = #$, the third trial passes, and $f$ falls to #.")
+    fine = numbers(r"With $\delta = #$ it takes eight trials, and $f$ falls only to #.")
+    coarse = numbers(
+        r"$\delta = #$ the second trial passes, but the step is timid: $f$ is still #."
+    )
+    strict, before, after = numbers(
+        r"\sigma = #$ it is rejected, although it lowers $f$ from # to #."
+    )
+    lax, alpha = numbers(r"At $\sigma = #$ the trial $\alpha = #$ passes")
+    claims = [
+        (*middle, strict, 3),
+        (*fine, strict, 8),
+        (*coarse, strict, 2),
+        (alpha, after, lax, 2),
+    ]
+    for delta, value, sigma, trial in claims:
         status = look(explorer, delta=delta, sigma=sigma).status
-        assert f"Trial {trial} " in status and f"from 1.80 to {value:.2f}" in status
+        assert f"Trial {trial} " in status and f"from {before:.2f} to {value:.2f}" in status
 
 
 def test_only_global_newton_reaches_the_robust_line_from_every_start(look):
@@ -105,10 +131,12 @@ def test_only_global_newton_reaches_the_robust_line_from_every_start(look):
         basic, guarded = (seen.drawn[f"{name} Newton"].get_ydata() for name in ("basic", "global"))
         assert guarded[-1] < 1e-8 and len(guarded) <= 9
         assert basic[-1] > 1e6 if "runs away" in seen.status else basic[-1] < 1e-8
-    for slope, shortened in [(0.3, 1), (0.5, 0), (0, 2), (1, 2)]:
+    starts = numbers("From # most residuals") + numbers("From # no step needs shortening")
+    starts += numbers("From # and from # it shortens two")
+    for slope, shortened in zip(starts, [1, 0, 2, 2], strict=True):
         status = look(explorer, slope=slope).status
         assert status.count("/") == shortened
-        assert ("runs away" in status) == (slope != 0.5)
+        assert ("runs away" in status) == (shortened > 0)
     seen = look(explorer)
     assert "lengths 1/4, 1," in seen.status
     errors = seen.drawn["global Newton"].get_ydata()
@@ -122,7 +150,8 @@ def test_the_named_outcomes_do_not_hang_on_rounding():
         loss = ll.pseudo_huber_loss(INCOME[rows], FOOD[rows], scale=50)
         far = ll.newton(loss, [100, 0.3])
         assert far.status == "diverged"
-        assert round(far.points[1, 1], 2) == 0.97 and abs(far.points[2, 1]) > 100
+        says("overshoots to a slope of #.", far.points[1, 1])
+        assert abs(far.points[2, 1]) > 100
         twice = ll.squared_loss(np.c_[INCOME, INCOME][rows], FOOD[rows])
         assert ll.newton(twice, [0, 0, 0]).status == "singular_hessian"
         wrong = ll.Objective(loss.value, lambda theta, f=loss: -f.gradient(theta), loss.hessian)
@@ -179,8 +208,9 @@ def test_a_trial_exactly_on_the_line_passes():
     assert "exactly on the line" in str(check("armijo_search", strict))
 
 
-def test_rounding_does_not_stall_the_lessons_global_newton():
-    global_newton, best = from_the_lesson("global_newton"), reweighted_fit()
+@pytest.mark.slow
+def test_rounding_does_not_stall_the_lessons_global_newton(solved):
+    global_newton, best = solved("02_newton").names.global_newton, reweighted_fit()
     plain = catalogue.EXERCISES["global_newton_path"].solution
     functions = (ROBUST.value, ROBUST.gradient, ROBUST.hessian)
     for slope in np.linspace(0, 1, 41):
@@ -197,6 +227,7 @@ def test_each_missing_repair_shows_at_its_own_start(look):
     seen = look(explore.your_global_newton(no_search.function), start=1.3)
     assert "leaves the reference at step 1" in seen.status
     assert seen.drawn["yours"].get_ydata()[1] == pytest.approx(1.3 + 2.093 / 0.47)
+    says("the full step lands at #.", 1.3 + 2.093 / 0.47)
     explorer = explore.your_global_newton(no_test.function)
     seen = look(explorer, start=0.3)
     assert "leaves the reference at step 1" in seen.status

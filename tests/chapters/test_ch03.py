@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from claims import Prose
 from numpy.testing import assert_allclose
 
 import linreg_lessons as ll
@@ -12,6 +13,8 @@ from linreg_lessons.chapters import catalogue
 from linreg_lessons.exercises import check
 
 HOUSES = datasets.load("hprice1")
+TEXT = Prose("03_gradient_descent")
+says, numbers = TEXT.says, TEXT.numbers
 
 
 def design(*features, scaled=True):
@@ -19,8 +22,8 @@ def design(*features, scaled=True):
     return np.c_[np.ones(88), (X - X.mean(axis=0)) / X.std(axis=0) if scaled else X]
 
 
-def descend(A, alpha, steps):
-    path = [np.zeros(A.shape[1])]
+def descend(A, alpha, steps, start=(0, 0, 0)):
+    path = [np.array(start)]
     for _ in range(steps):
         path.append(path[-1] - 2 * alpha * A.T @ (A @ path[-1] - HOUSES["price"]))
     return np.array(path)
@@ -34,9 +37,83 @@ def best_rate(A):
     return 1 / (np.linalg.svd(A, compute_uv=False)[[0, -1]] ** 2).sum()
 
 
-def test_the_path_drawn_is_that_of_real_steps(look):
-    drawn = look(explore.learning_rate(), alpha=0.005).drawn["path"].get_xydata()
-    assert_allclose(drawn, descend(design("sqrft", "assess"), 0.005, 30)[:, 1:], atol=1e-9)
+def eigenvalues(A):
+    return 2 * np.linalg.svd(A, compute_uv=False)[::-1] ** 2
+
+
+@pytest.mark.parametrize(("across", "up"), [(0, 0), (-60, 120)])
+def test_the_path_drawn_is_that_of_real_steps(look, across, up):
+    drawn = look(explore.learning_rate(), across=across, up=up).drawn["path"].get_xydata()
+    real = descend(design("sqrft", "assess"), 0.005, 30, (0, across, up))
+    assert_allclose(drawn, real[:, 1:], atol=1e-9)
+
+
+def test_the_valley_is_as_the_text_says(look):
+    mu = eigenvalues(design("sqrft", "assess"))
+    says("curves # times as sharply", mu[-1] / mu[0])
+    says("the largest eigenvalue is #, so the limit is #:", mu[-1], 2 / mu[-1])
+    says("At κ = # the factor is #.", mu[-1] / mu[0], (mu[-1] - mu[0]) / (mu[-1] + mu[0]))
+    explorer = explore.learning_rate()
+    for template, word in [
+        ("At # the path crawls", "Crawls"),
+        ("At # and # each step overshoots", "Zigzags"),
+        ("At # the zigzag hardly dies down", "Zigzags"),
+        ("At # each overshoot is larger", "Diverges"),
+    ]:
+        for alpha in numbers(template):
+            assert look(explorer, alpha=alpha).status.startswith(word)
+    assert abs(1 - numbers("At # the first step lands on the valley floor")[0] * mu[-1]) < 0.02
+
+
+def test_from_near_the_floor_a_rate_too_high_looks_fine_at_first(look):
+    seen = look(explore.learning_rate(), alpha=0.0066, steps=60, across=-60, up=140)
+    loss = seen.drawn["loss"].get_ydata()
+    assert loss[3] < loss[0] < loss[-1]
+
+
+def test_raw_and_scaled_features_each_diverge_just_above_their_own_limit(look):
+    explorer, limits = explore.raw_or_scaled(), {}
+    for features in ("raw", "scaled"):
+        A = design("sqrft", "bdrms", scaled=features == "scaled")
+        limits[features] = limit = 2 / eigenvalues(A)[-1]
+        stops = np.array(explorer.sliders["alpha"].stops)
+        for alpha in (stops[stops < limit][-1], stops[stops > limit][0]):
+            assert 0.95 < alpha / limit < 1.05
+            seen, real = look(explorer, alpha=alpha, features=features), descend(A, alpha, 50)
+            best, least = np.linalg.lstsq(A, HOUSES["price"], rcond=None)[:2]
+            assert_allclose(seen.drawn["loss"].get_ydata(), losses(A, real) - least, rtol=1e-6)
+            assert_allclose(seen.drawn["size"].get_ydata(), 100 * real[:, 1] / best[1], atol=1e-6)
+            late = losses(A, descend(A, alpha, 1000))
+            assert (late[-1] > late[0]) == seen.status.startswith("Diverges") == (alpha > limit)
+    says(r"The raw limit is $# \cdot 10^{-9}$", limits["raw"] * 1e9)
+    says("the limit is #, about # million times", limits["scaled"], limit / limits["raw"] / 1e6)
+    below, above = numbers("higher: # still converges, and # diverges")
+    assert below < limits["scaled"] < above
+    raw = look(explorer, alpha=2e-9).drawn
+    says("It levels off #% too high", raw["size"].get_ydata()[-1] - 100)
+    assert np.abs([raw[name].get_ydata() for name in ("intercept", "bedrooms")]).max() < 0.01
+    (alpha,) = numbers("At # all three parameters arrive within a dozen steps")
+    drawn = look(explorer, alpha=alpha, features="scaled").drawn
+    assert_allclose(
+        [drawn[name].get_ydata()[12] for name in ("intercept", "size", "bedrooms")], 100, atol=1
+    )
+
+
+def test_what_scaling_saves():
+    raw, scaled = (design("sqrft", "bdrms", scaled=flag) for flag in (False, True))
+    needed = [np.log(1e-6) / np.log1p(-2 / (np.linalg.cond(A) ** 2 + 1)) for A in (raw, scaled)]
+    says("About # million steps become #.", round(needed[0] / 1e6, -1), np.ceil(needed[1]))
+    says("in # steps instead of # million", np.ceil(needed[1]), round(needed[0] / 1e6, -1))
+    best = np.linalg.pinv(raw) @ HOUSES["price"]
+    stalled = descend(raw, 2e-9, 10_000)[-1, 2]
+    says("a bedroom at # thousand dollars, where least squares says #.", stalled, best[2])
+    says("a bedroom is worth #. It should be #.", stalled, best[2])
+    says("adds # dollars and a bedroom about #,", 1000 * best[1], round(1000 * best[2], -2))
+    large = np.array([[3000, 4], [3400, 4], [3800, 5]])
+    w = (np.linalg.pinv(scaled) @ HOUSES["price"])[1:]
+    wrongly = HOUSES["price"].mean() + (large - large.mean(axis=0)) / large.std(axis=0) @ w
+    falls = (best[0] + large @ best[1:] - wrongly).round(-1)
+    says("the predictions fall by # to # thousand", falls.min(), falls.max())
 
 
 def test_descent_diverges_just_above_the_marked_limit_and_not_just_below(look):
@@ -60,16 +137,19 @@ def test_a_bigger_rate_is_not_always_faster(look):
     assert last[6e-3] > 50 * last[3e-3]
 
 
-@pytest.mark.parametrize(
-    ("divisor", "shown"), [(1, "459,022"), (100, "47"), (574, "3.3"), (10000, "424")]
-)
-def test_the_condition_number_shown(look, divisor, shown):
-    X = design("sqrft", "bdrms")[:, 1:] * [HOUSES["sqrft"].std() / divisor, 1]
-    seen = look(explore.feature_scaling(), divisor=divisor)
-    assert f"÷ {divisor}: κ = {shown}, and" in seen.status
-    assert float(shown.replace(",", "")) == round(np.linalg.cond(X) ** 2, int("." in shown))
-    arrived = np.linalg.norm(seen.drawn["size ÷ divisor"].get_xydata()[-1]) < 1
-    assert arrived == (divisor == 574)
+def test_the_condition_numbers_shown(look):
+    explorer, shown = explore.feature_scaling(), []
+    for divisor in numbers("help more? Try #, #, # and #."):
+        X = design("sqrft", "bdrms")[:, 1:] * [HOUSES["sqrft"].std() / divisor, 1]
+        kappa, seen = np.linalg.cond(X) ** 2, look(explorer, divisor=divisor)
+        assert f"÷ {divisor:g}: κ = {kappa:,.{int(kappa < 10)}f}, and" in seen.status
+        arrived = np.linalg.norm(seen.drawn["chosen"].get_xydata()[-1]) < 1
+        assert arrived == (divisor == round(HOUSES["sqrft"].std()))
+        shown.append(float(f"{kappa:.3g}"))
+    says("each time: about #, #, #, #.", *shown)
+    says(r"$\kappa$ is about #. The first", shown[0])
+    says(r"At 100, $\kappa$ is #. At 574 it is #,", *shown[1:3])
+    says("is back up to #.", shown[3])
 
 
 @pytest.mark.parametrize(("name", "low", "high"), [("raw", 99.9, 100), ("scaled", 0, 0.01)])
@@ -80,6 +160,19 @@ def test_the_flat_loss_rule_stops_where_real_steps_would(look, name, low, high):
     step, distance = look(explore.stopping_rule()).drawn[name].get_xydata()[0]
     assert step == np.argmax(falls < 1e-3) + 1
     assert low < distance < high
+    if name == "raw":
+        says("stops the run at step #.", step)
+
+
+def test_what_a_lower_threshold_buys(look):
+    explorer = explore.stopping_rule()
+    (step, left), (last_step, last_left) = (
+        look(explorer, threshold=threshold).drawn["raw"].get_xydata()[0]
+        for threshold in (1e-6, 1e-9)
+    )
+    says("takes # million steps and still leaves #%", round(step / 1e6, -2), left)
+    says("two billion steps leave #%", last_left)
+    assert round(last_step / 1e9) == 2
 
 
 def test_your_code_drives_the_picture(look):
@@ -96,24 +189,28 @@ def test_your_code_drives_the_picture(look):
 
 def test_the_best_rate_is_best_only_in_the_long_run(look):
     explorer = explore.learning_rate()
-    lower, best = (look(explorer, alpha=a).drawn["loss"].get_ydata()[-1] for a in (0.005, 0.0057))
+    rates = numbers("a lower loss at # than at #.")
+    lower, best = (look(explorer, alpha=a).drawn["loss"].get_ydata()[-1] for a in rates)
     assert lower < best
     A = design("sqrft", "assess")
     ahead = losses(A, descend(A, best_rate(A), 85)) < losses(A, descend(A, 0.005, 85))
-    assert not ahead[2:76].any() and ahead[76:].all()
+    step = np.flatnonzero(~ahead)[-1] + 1
+    assert not ahead[2:step].any()
+    says("overtakes it only at step #.", step)
+    says("has the lower loss until step #.", step)
 
 
 def test_scaling_evens_the_curvatures_and_both_pairs_of_features_share_a_best_rate():
     for A in (design("sqrft", "assess"), design("sqrft", "bdrms")):
         assert_allclose(np.diag(2 * A.T @ A), 2 * 88)
-        assert round(best_rate(A), 4) == 0.0057
+        says("the best rate is about #.", best_rate(A))
 
 
 def test_the_stalled_run_has_a_low_loss_a_large_gradient_and_no_price_for_a_bedroom():
     A, y = design("sqrft", "bdrms", scaled=False), HOUSES["price"]
     path = descend(A, 0.1 / np.linalg.norm(A, 2) ** 2, 53)
     lowest = np.linalg.lstsq(A, y, rcond=None)[1][0]
-    assert round(losses(A, path)[-1] / lowest, 2) == 1.03
+    says("The loss is only #% above", 100 * (losses(A, path)[-1] / lowest - 1))
     assert np.linalg.norm(2 * A.T @ (A @ path[-1] - y)) > 1800
     assert abs(path[-1, 2]) < 0.001
 
