@@ -133,7 +133,8 @@ def _as_frame(
     index = pd.Index(numbers, name="row", copy=False)
     # Naming the dtype keeps text as objects under every version of pandas.
     series = {name: pd.Series(a, index, dtype=a.dtype, copy=False) for name, a in arrays.items()}
-    table = pd.DataFrame(series)
+    # A copy gathers the columns into one array, which pandas prefers, but doubles the memory.
+    table = pd.DataFrame(series, copy=len(index) * len(series) < 10_000_000)
     if typed:
         table.attrs["missing"] = typed
     return table

@@ -7,6 +7,7 @@ from itertools import islice
 from math import nan
 from sys import intern
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,7 +37,8 @@ class Column:
         """Floats if possible. Otherwise objects: floats, NaN, and text as it was typed."""
         if not self.numeric:
             texts = (as_text(cell) for block in self.cells.blocks() for cell in block)
-            shared = (nan if text in missing else intern(text) for text in texts)
+            # An é can be stored in two ways, which must not become two categories.
+            shared = (nan if text in missing else intern(normalize("NFC", text)) for text in texts)
             return np.fromiter(shared, object, len(self.point))
         numbers = self.numbers(decimal)
         words = _are_words(self.cells, np.isnan(numbers), missing)

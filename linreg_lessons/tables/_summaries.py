@@ -101,13 +101,18 @@ def _sums_up(x: Array, moments: Array, tries: int | NDArray[np.int64]) -> NDArra
 
     # Values that were rounded after they were added up miss their sum by a little.
     slack = np.where(abs(x - total) <= 1e-9 * abs(x), 0, rounding * np.sqrt(count))
-    is_sum = usable & (abs(x - total) <= slack + 1e-9 * abs(x)) & (x**2 > squares)
-    sum_luck = np.maximum(place, 2 * slack) / abs(x) * squares / count / x**2
+    is_sum = usable & (abs(x - total) <= slack + 1e-9 * abs(x)) & (4 * slack < abs(total))
+    sum_luck = np.maximum(place, 2 * slack) / abs(x) * np.minimum(squares / count / x**2, 1)
     is_mean = usable & (abs(x - mean) <= 1.001 * rounding) & (spread > 1e-6 * abs(mean))
     mean_luck = np.minimum(np.where(abs(x - mean) < 1e-9, place, 2 * rounding) / spread, 1)
 
-    luck = np.select([is_sum, is_mean, np.isnan(x)], [sum_luck, mean_luck, 1], 4).prod(axis=-1)
-    luck = luck * np.where(is_sum.any(axis=-1), 1, tries)
+    # A match that is as likely as not, such as a 1 among ones and zeros, counts for neither side.
+    each = np.select([is_sum, is_mean], [sum_luck, mean_luck], 1)
+    hits = (each < 0.5).sum(axis=-1)
+    towers = (is_sum & (each < 0.5) & (x**2 > squares)).any(axis=-1)  # No ordinary row is so large.
+    misses = (~(is_sum | is_mean | np.isnan(x) | (x == mean))).sum(axis=-1)
+    # Columns often move together, so only the best three are multiplied.
+    luck = np.sort(each)[..., :3].prod(axis=-1) * 4.0 ** np.minimum(misses, 2)
+    luck = luck * np.where(towers, 1, tries)
     luck = luck * np.where(count.max(axis=-1) > 2, 1, 100)  # Tidy examples often add up in threes.
-    most = 2 * (is_sum | is_mean).sum(axis=-1) >= (~np.isnan(x)).sum(axis=-1)
-    return np.asarray(most & (luck < BY_CHANCE))
+    return np.asarray((hits + towers > misses) & (luck < BY_CHANCE))

@@ -175,6 +175,7 @@ ALL = GROUPS.reshape(-1, 2)
         ([*ALL, ALL.sum(0), ALL.mean(0)], [20, 21]),
         ([*ALL, (ALL[:, 0].mean(), ALL[:, 1].sum())], [20]),
         ([ALL.sum(0), *ALL], [2]),
+        ([*(ALL - [5, 500]), (ALL - [5, 500]).sum(0)], [20]),
         ([*(row for g in GROUPS for row in [*g, g.sum(0)]), ALL.sum(0)], [8, 15, 22, 23]),
         ([row for g in GROUPS for row in [g.sum(0), *g]], [2, 9, 16]),
         ([row for g in GROUPS for row in [*g, g.mean(0)]], [8, 15, 22]),
@@ -193,6 +194,7 @@ def test_ordinary_rows_are_seldom_taken_for_summaries(read):
         warnings.simplefilter("always")
         read(as_csv([(1, 100), (2, 200), (3, 300)]))
         read(as_csv([(5, 5)] * 9))
+        read(as_csv([(i, i == 6) for i in range(1, 12)]))
         assert not caught
         for _ in range(50):
             read(as_csv(rng.normal(rng.choice([0, 50]), 10, (40, 2))))
@@ -205,6 +207,10 @@ def test_na_as_a_category(read):
         assert read(text).attrs["missing"] == {"region": {3: "NA"}}
     assert_equal(list(read(text, missing=[])["region"]), ["EU", "NA", nan])
     assert_equal(list(read(text, missing=["NA"])["region"]), ["EU", nan, nan])
+
+
+def test_an_accent_stored_in_two_ways_is_one_category(read):
+    assert set(read("kind,y\ncaf\u00e9,1\ncafe\u0301,2\n")["kind"]) == {"caf\u00e9"}
 
 
 def test_a_code_of_ones_own_for_no_value(read):
