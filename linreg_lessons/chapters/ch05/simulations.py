@@ -1,8 +1,8 @@
 """Chapter 5's simulations, in which the true coefficients are known.
 
 The features are scaled and come in correlated pairs, each perpendicular to the others. The elastic
-net then falls apart into problems of two coefficients, which have a closed form. That is how a
-slider can refit hundreds of data sets at once.
+net then falls apart into problems of two coefficients, which can all be solved at once. That is
+how a slider can refit hundreds of data sets.
 """
 
 from functools import cache
@@ -13,9 +13,9 @@ from matplotlib.figure import Figure
 from ...drawing.canvas import Update, moving
 from ...drawing.controls import Slider, by_ratio
 from ...drawing.picture import Explorer
-from ...drawing.style import GREEN, GREY, INK, LINE, OPTIMUM, PALE, PURPLE
-from ...models import soft_threshold
+from ...drawing.style import GREEN, GREY, INK, LINE, OPTIMUM, PALE, PURPLE, legend_above
 from ...numerics.checks import Array
+from ...numerics.stacked import solve_stack
 from .geometry import rho_slider
 
 M = 50  # samples in each simulated data set; the noise has variance 1
@@ -28,26 +28,22 @@ TRUTHS = {  # a row for each pair of features
 LAMS = by_ratio(0.1, 316, 8)
 
 
+def _gram(correlation: float) -> Array:
+    return M * np.array([[1, correlation], [correlation, 1]])
+
+
 def _pulls(truth: Array, correlation: float, draws: Array) -> Array:
     """2Xᵀy for y = X·truth + noise. Xᵀ·noise has covariance XᵀX, so X itself is not needed."""
-    gram = M * np.array([[1, correlation], [correlation, 1]])
+    gram = _gram(correlation)
     return 2 * (truth @ gram + draws @ np.linalg.cholesky(gram).T)
 
 
 def _fit_pairs(pulls: Array, correlation: float, lam: float, rho: float) -> Array:
-    """The elastic net's two coefficients for each pair of pulls, along the last axis.
-
-    Solve for a coefficient three times, supposing that its partner is positive, zero and
-    negative. The partner's soft threshold is the middle one of its three cases, and so the true
-    coefficient is the middle one of the three answers.
-    """
-    l1, own, shared = lam * rho, 2 * M + lam * (1 - rho), 2 * M * correlation
-    one, other = (
-        soft_threshold(pulls - shared / own * (pulls[..., ::-1] - sign * l1), l1)
-        / (own - shared**2 / own)
-        for sign in (1, -1)
-    )
-    return np.clip(soft_threshold(pulls, l1) / own, np.minimum(one, other), np.maximum(one, other))
+    """The elastic net's two coefficients for each pair of pulls, along the last axis."""
+    hessian = 2 * _gram(correlation) + lam * (1 - rho) * np.eye(2)
+    stack = np.ascontiguousarray(pulls.reshape(-1, 2).T)
+    w = solve_stack(hessian[..., None], stack, np.full((2, 1), lam * rho))
+    return w.T.reshape(pulls.shape)
 
 
 def near_duplicates() -> Explorer:
@@ -136,8 +132,7 @@ def penalty_bias_variance() -> Explorer:
         right.set(xlabel="feature", xlim=(0, 21), xticks=[1, 5, 10, 15, 20])
         right.set(ylabel="coefficient", ylim=(-0.3, 1.3))
         for axes in (left, right):
-            above = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 3}
-            axes.legend(**above, columnspacing=1, handlelength=1.5, handletextpad=0.4)
+            legend_above(axes, 3)
 
         def update(lam: float, rho: float, truth: str) -> str:
             means, spreads, bias2, variance = results[truth, rho]

@@ -4,11 +4,10 @@ A fit sees its data only through sums of products, so we draw those sums and nev
 A million rows then cost no more than thirty.
 """
 
-from itertools import product
-
 import numpy as np
 
 from ...numerics.checks import Array
+from ...numerics.stacked import solve_stack
 
 FOLDS = 5
 CV_LAMS = np.geomspace(0.01, 1000, 26)  # the candidates that cross-validation chooses among
@@ -34,43 +33,14 @@ def draw_folds(rng: np.random.Generator, m: int, w: Array, repeats: int) -> Arra
 
 
 def lassos(sums: Array, lams: Array, adaptive: bool) -> Array:
-    """The exact coefficients for each data set and each λ: shape (data sets, λs, 3).
-
-    Given the signs of w, the optimality conditions are linear in λ. So we try all 27 patterns of
-    signs, and use each over the range of λ in which its conditions hold.
-    """
+    """The coefficients for each data set and each λ: shape (data sets, λs, 3)."""
     centred = sums[:, 1:, 1:] - sums[:, 1:, :1] * sums[:, :1, 1:] / sums[:, :1, :1]
-    hessian = np.ascontiguousarray(2 * centred[:, :3, :3].T)  # data sets last, which is faster
-    pull = np.ascontiguousarray(2 * centred[:, :3, 3].T)
-    inverses = {kept: _inverse(hessian, kept) for kept in product((False, True), repeat=3)}
-    price = 1 / np.abs(_times(inverses[True, True, True], pull)) if adaptive else np.ones_like(pull)
-    coefs = np.zeros((len(sums), len(lams), 3))
-    for pattern in product((0, 1, -1), repeat=3):
-        signs, inverse = np.array(pattern)[:, None], inverses[tuple(map(bool, pattern))]
-        w, shrink = _times(inverse, pull), _times(inverse, signs * price)  # the fit is w − λ·shrink
-        left, leak = pull - _times(hessian, w), _times(hessian, shrink)  # its pull is left + λ·leak
-        # A kept coefficient has its sign, and the pull on a dropped one is within ± λ·price.
-        base = np.where(signs, signs * w, [left, -left]).reshape(6, -1)
-        slope = np.where(signs, -signs * shrink, [price + leak, price - leak]).reshape(6, -1)
-        low = np.where(slope > 0, -base / slope, 0).max(axis=0)
-        high = np.where(slope < 0, -base / slope, np.inf).min(axis=0)
-        i, k = np.nonzero((low[:, None] <= lams) & (lams < high[:, None]))
-        coefs[i, k] = (w[:, i] - lams[k] * shrink[:, i]).T
-    return coefs
-
-
-def _times(matrices: Array, vectors: Array) -> Array:
-    return np.einsum("ijd,jd->id", matrices, vectors)
-
-
-def _inverse(hessian: Array, kept: tuple[bool, ...]) -> Array:
-    """The inverse of the kept rows and columns, and 0 elsewhere. Built a row at a time."""
-    inverse = np.zeros_like(hessian)
-    for j in np.flatnonzero(kept):
-        v = -_times(inverse, hessian[j])
-        v[j] = 1
-        inverse += v[:, None] * v / (hessian[j] * v).sum(axis=0)
-    return inverse
+    gram, products = centred[:, :3, :3], centred[:, :3, 3:]
+    size = np.abs(np.linalg.solve(gram, products)) if adaptive else np.ones_like(products)
+    # The solver wants the coefficients first, then a row for each λ and a column for each data set.
+    hessian, pull = (np.ascontiguousarray(2 * part.T) for part in (gram, products))
+    price = lams[:, None] / np.ascontiguousarray(size.T[0])[:, None]
+    return solve_stack(hessian[:, :, None], pull[0][:, None], price).T
 
 
 def cross_validated(folds: Array) -> Array:
