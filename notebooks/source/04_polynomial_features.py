@@ -10,10 +10,13 @@ import linreg_lessons as ll
 from linreg_lessons import datasets, explore
 from linreg_lessons.exercises import check, hint, quiz
 
+# %%
 explore.three_degrees()
 
 # %% [markdown] tags=["slide"]
 # ## Which curve would you trust with a new car?
+#
+# Fuel economy against horsepower for 30 cars, fitted by three polynomials.
 #
 # {{output}}
 #
@@ -42,6 +45,8 @@ explore.three_degrees()
 # %% [markdown] tags=["slide"]
 # ## Powers are features
 #
+# Predict mpg $\hat y$ from horsepower $x$, with degree $d$ and parameters $\theta = (b, w_1, \dots, w_d)$.
+#
 # $$
 # \begin{aligned}
 # \hat y &= b + w_1 x + w_2 x^2 + \dots + w_d x^d \\
@@ -56,9 +61,26 @@ explore.three_degrees()
 # Notes: One row per car makes A, which is m by d + 1. Ask whether log x could be a column too. It can, and so can any fixed function of x.
 
 # %% [markdown]
+# The full table has 392 cars. We shuffle it and set 192 cars aside, for reasons that come next. The 30 in the picture are the first of the rest. We fit degree 2, a parabola, twice: by the normal equation, and with the package's `fit_polynomial`. `polynomial_features` gives the powers without the column of ones.
+
+# %%
+cars = datasets.load("auto").matrix("horsepower", "mpg")
+cars = cars[np.random.default_rng(0).permutation(len(cars))]
+test, validation, training = cars[:92], cars[92:192], cars[192:]
+
+x30, y30 = training[:30].T
+A = np.column_stack([np.ones(30), ll.polynomial_features(x30, 2)])  # 30 × 3
+fit = ll.fit_polynomial(x30, y30, 2)
+for b, w1, w2 in (np.linalg.solve(A.T @ A, A.T @ y30), [fit.intercept, *fit.coef]):
+    print(f"mpg = {b:.2f} {w1:+.4f} x {w2:+.6f} x²")
+
+# %% [markdown]
+# They agree. The negative $w_1$ makes the curve fall, and the positive $w_2$ makes it flatten, and then rise past 163 horsepower. We return to that turn later. Do not read $w_1$ as the effect of one more horsepower: $x$ cannot change while $x^2$ stays put.
+
+# %% [markdown]
 # ### Exercise 4.1: the design matrix
 #
-# Return $A$, with the columns $1, x, \dots, x^d$ in that order. `x` has shape `(m,)`, and the result has shape `(m, degree + 1)`.
+# Return $A$, with the columns $1, x, \dots, x^d$ in that order. `x` has shape `(m,)`, and the result has shape `(m, degree + 1)`. Use numpy alone.
 
 
 # %%
@@ -77,22 +99,6 @@ hint("power_columns")
 # **Solution.** The power 0 gives the column of ones, so it needs no special case. `np.vander(x, degree + 1, increasing=True)` builds the same matrix.
 
 # %% [markdown]
-# The full table has 392 cars. We shuffle it and set 192 cars aside, for reasons that come next. The 30 in the picture are the first of the rest. We fit degree 2, a parabola, twice: by the normal equation, and with the package's `fit_polynomial`. `polynomial_features` gives the powers without the column of ones.
-
-# %%
-cars = datasets.load("auto").matrix("horsepower", "mpg")
-cars = cars[np.random.default_rng(0).permutation(len(cars))]
-test, validation, training = cars[:92], cars[92:192], cars[192:]
-
-x, y = training[:30].T
-A = np.column_stack([np.ones(30), ll.polynomial_features(x, 2)])  # 30 × 3
-fit = ll.fit_polynomial(x, y, 2)
-for b, w1, w2 in (np.linalg.solve(A.T @ A, A.T @ y), [fit.intercept, *fit.coef]):
-    print(f"mpg = {b:.2f} {w1:+.4f} x {w2:+.6f} x²")
-
-# %% [markdown]
-# They agree. The negative $w_1$ makes the curve fall, and the positive $w_2$ makes it flatten, and then rise past 163 horsepower. We return to that turn later. Do not read $w_1$ as the effect of one more horsepower: $x$ cannot change while $x^2$ stays put.
-#
 # ### Products
 #
 # With several features we also multiply them together. A product $x_1 x_2$ is called an **interaction**. In $w_1 x_1 + w_2 x_2 + w_3 x_1 x_2$, the slope in $x_1$ is $w_1 + w_3 x_2$. If $x_1$ is horsepower and $x_2$ is weight, extra horsepower can cost a light car more mpg than a heavy one. Degree $d$ takes every product of up to $d$ features, repeats allowed.
@@ -106,7 +112,7 @@ for n in (1, 2, 10):
 # %% [markdown] tags=["slide"]
 # ## Products are features too
 #
-# At degree 2, $(x_1, x_2)$ becomes $(x_1,\ x_2,\ x_1^2,\ x_1 x_2,\ x_2^2)$.
+# At degree 2, two features $(x_1, x_2)$ become $(x_1,\ x_2,\ x_1^2,\ x_1 x_2,\ x_2^2)$.
 #
 # A product lets one feature's slope depend on another.
 #
@@ -117,7 +123,7 @@ for n in (1, 2, 10):
 # Notes: Differentiate w₁x₁ + w₃x₁x₂ with respect to x₁ on the board. The count of columns is (n + d choose d) − 1.
 
 # %% [markdown]
-# The row $(2, 3)$ became $x_1, x_2, x_1^2, x_1 x_2, x_2^2$. The columns multiply fast: ten features at degree 5 make 3,002 of them, far more than we have cars. From here on we keep to one feature.
+# The row $(2, 3)$ became $x_1, x_2, x_1^2, x_1 x_2, x_2^2$. The columns multiply fast: ten features at degree 5 make 3,002 of them, far more than we have cars. From here on we keep to one feature. ([Chapter 12](12_many_rows_many_features.ipynb) shows how to use such columns without ever building them.)
 
 # %%
 quiz("linear_in_the_parameters")
@@ -141,6 +147,8 @@ quiz("linear_in_the_parameters")
 # %% [markdown] tags=["slide"]
 # ## Training error never rises with the degree
 #
+# $L_d$ is the sum of squared residuals at degree $d$, and $\theta_d$ minimises it. The training error is $L_d$ per row.
+#
 # $$
 # \begin{aligned}
 # L_{d+1}(\theta_{d+1}) &\le L_{d+1}(\theta_d, 0) && \text{nothing beats the minimiser} \\
@@ -156,9 +164,9 @@ quiz("linear_in_the_parameters")
 
 # %%
 pure_noise = np.random.default_rng(1).normal(size=30)
-for name, target in [("mpg", y), ("noise", pure_noise)]:
-    fits = [ll.fit_polynomial(x, target, d) for d in (0, 1, 2, 6, 15)]
-    errors = [np.mean((f.predict(x) - target) ** 2) for f in fits]
+for name, target in [("mpg", y30), ("noise", pure_noise)]:
+    fits = [ll.fit_polynomial(x30, target, d) for d in (0, 1, 2, 6, 15)]
+    errors = [np.mean((fit.predict(x30) - target) ** 2) for fit in fits]
     print(f"{name:>5} at degrees 0, 1, 2, 6, 15:", np.round(errors, 2))
 
 # %% [markdown]
@@ -177,11 +185,11 @@ for name, target in [("mpg", y), ("noise", pure_noise)]:
 # %% [markdown] tags=["slide"]
 # ## Three sets, three jobs
 #
-# | Set | Its job |
-# |---|---|
-# | Training | fit the parameters |
-# | Validation | choose the degree |
-# | Test | measure the choice, once |
+# | Set | Cars | Its job |
+# |---|---|---|
+# | Training | up to 200 | fit the parameters |
+# | Validation | 100 | choose the degree |
+# | Test | 92 | measure the choice, once |
 #
 # On each, report the mean squared error.
 #
@@ -254,6 +262,8 @@ explore.polynomial_degree()
 # </details>
 #
 # The two failures have names. A model too stiff for the pattern **underfits**: both errors are high. A model that follows accidents of its training set **overfits**: the training error is low, and the validation error is high.
+#
+# The picture also takes a table of your own: `explore.polynomial_degree(X=column, y=target)`. It sets a random third of the rows aside for validation.
 
 # %%
 quiz("training_error_and_degree")
@@ -278,11 +288,69 @@ explore.five_folds()
 # Notes: Five fits, five errors, one average. Every row is scored exactly once, by a fit that has not seen it. The test set is not in this picture.
 
 # %% [markdown]
-# Read down any column: each fold is trained on four times, and scored once, by a fit that has not seen it. Five or ten folds are usual.
+# Read down any column: each fold is trained on four times, and scored once, by a fit that has not seen it. Five or ten folds are usual. (With one row to a fold it is called *leave-one-out*, for which [chapter 10](10_when_assumptions_fail.ipynb) finds a short cut.)
+#
+# The package has this in two pieces. `ll.k_folds` shuffles, and gives the row numbers for each round. `ll.cross_validate` runs the whole loop, given a function that fits a model. We no longer need a separate validation set, so we use all 300 cars outside the test set.
+
+# %%
+x, y = np.vstack([validation, training]).T
+
+errors = []
+for train, held_out in ll.k_folds(len(y), k=5):
+    fit = ll.fit_polynomial(x[train], y[train], 2)
+    errors.append(np.mean((fit.predict(x[held_out]) - y[held_out]) ** 2))
+
+print(np.round(errors, 1))
+
+# %% [markdown] tags=["slide"]
+# ## The whole algorithm
+#
+# `x` and `y` are the 300 cars outside the test set. `ll.k_folds` shuffles them into folds.
+#
+# {{code}}
+#
+# Notes: The fit is inside the loop. Anything else that is learnt from data, such as a scaler, belongs there too. ll.cross_validate does the same in one call.
+
+# %%
+print(ll.cross_validate(lambda X, y: ll.fit_polynomial(X, y, 2), x, y, k=5).round(1))
+
+# %% [markdown]
+# The two agree. (`lambda X, y: ...` is a function without a name. This one fits degree 2 to whatever rows it is given.) The five errors run from 16.3 to 21.7, though the degree is the same. Any one of them alone could mislead.
+#
+# Whatever is learnt from data belongs inside the fitting function, scaling included. Otherwise the held-out rows leak into the fit. Now we compare degrees, all on the same folds. (`d=degree` hands the current degree to the function.)
+
+# %%
+for degree in (0, 1, 2, 3, 5, 7, 10):
+    errors = ll.cross_validate(lambda X, y, d=degree: ll.fit_polynomial(X, y, d), x, y)
+    print(f"degree {degree:>2}: cross-validated error {errors.mean():.1f}")
+
+# %% [markdown] tags=["slide"]
+# ## Choose the degree
+#
+# Mean squared error over five folds of the 300 cars:
+#
+# {{output}}
+#
+# Degree 2 gains a fifth. Degree 7 gains only 2% more.
+#
+# Notes: The lowest number is at degree 7, but the floor is nearly flat. We take the simplest model on it, refit to all 300 cars, and open the test set once: 20.2.
+
+# %% [markdown]
+# Going from degree 1 to 2 cuts the error by a fifth. After that the floor is nearly flat. Degree 7 is the lowest here, but its five extra parameters gain only 2%. When errors are this close, prefer the simpler model. We choose degree 2, and refit it to all 300 cars.
+#
+# The winner of a comparison was partly lucky, so its score tends to flatter it. The test cars played no part in the choice. We now use them, once.
+
+# %%
+chosen = ll.fit_polynomial(x, y, 2)
+test_error = np.mean((chosen.predict(test[:, 0]) - test[:, 1]) ** 2)
+print(f"test error {test_error:.1f}, its square root {np.sqrt(test_error):.1f} mpg")
+
+# %% [markdown]
+# The test error is 20.2, near the 18.8 from cross-validation. For a new car, expect to be off by about 4.5 mpg.
 #
 # ### Exercise 4.3: cross-validation by hand
 #
-# Return the $k$ held-out errors of a polynomial of the given degree, in the order of the folds. The rows are already shuffled, so do not shuffle them again. Their number $m$ is a multiple of $k$. The first fold is the first $m/k$ rows, the second is the next $m/k$, and so on.
+# Return the $k$ held-out errors of a polynomial of the given degree, in the order of the folds. The rows are already shuffled, so do not shuffle them again. Their number $m$ is a multiple of $k$. The first fold is the first $m/k$ rows, the second is the next $m/k$, and so on. Cut the folds yourself, without `ll.k_folds` or `ll.cross_validate`.
 
 
 # %%
@@ -305,61 +373,6 @@ hint("k_fold_errors")
 
 # %% [markdown] tags=["solution"]
 # **Solution.** Split the row *numbers*, and use them on both `x` and `y`, so that each car keeps its own target. The fit is inside the loop: every round starts afresh.
-
-# %% [markdown]
-# The package has this in two pieces. `ll.k_folds` shuffles, and gives the row numbers for each round. `ll.cross_validate` runs the whole loop, given a function that fits a model. We no longer need a separate validation set, so we use all 300 cars outside the test set.
-
-# %%
-x, y = np.vstack([validation, training]).T
-
-errors = []
-for train, held_out in ll.k_folds(len(y), k=5):
-    fit = ll.fit_polynomial(x[train], y[train], 2)
-    errors.append(np.mean((fit.predict(x[held_out]) - y[held_out]) ** 2))
-
-print(np.round(errors, 1))
-
-# %% [markdown] tags=["slide"]
-# ## The whole algorithm
-#
-# {{code}}
-#
-# Notes: The fit is inside the loop. Anything else that is learnt from data, such as a scaler, belongs there too. ll.cross_validate does the same in one call.
-
-# %%
-print(ll.cross_validate(lambda X, y: ll.fit_polynomial(X, y, 2), x, y, k=5).round(1))
-
-# %% [markdown]
-# The two agree. (`lambda X, y: ...` is a function without a name. This one fits degree 2 to whatever rows it is given.) The five errors run from 16.3 to 21.7, though the degree is the same. Any one of them alone could mislead.
-#
-# Whatever is learnt from data belongs inside the fitting function, scaling included. Otherwise the held-out rows leak into the fit. Now we compare degrees, all on the same folds. (`d=degree` hands the current degree to the function.)
-
-# %%
-for degree in (0, 1, 2, 3, 5, 7, 10):
-    errors = ll.cross_validate(lambda X, y, d=degree: ll.fit_polynomial(X, y, d), x, y)
-    print(f"degree {degree:>2}: cross-validated error {errors.mean():.1f}")
-
-# %% [markdown] tags=["slide"]
-# ## Choose the degree
-#
-# {{output}}
-#
-# Degree 2 gains a fifth. Degree 7 gains only 2% more.
-#
-# Notes: The lowest number is at degree 7, but the floor is nearly flat. We take the simplest model on it, refit to all 300 cars, and open the test set once: 20.2.
-
-# %% [markdown]
-# Going from degree 1 to 2 cuts the error by a fifth. After that the floor is nearly flat. Degree 7 is the lowest here, but its five extra parameters gain only 2%. When errors are this close, prefer the simpler model. We choose degree 2, and refit it to all 300 cars.
-#
-# The winner of a comparison was partly lucky, so its score tends to flatter it. The test cars played no part in the choice. We now use them, once.
-
-# %%
-chosen = ll.fit_polynomial(x, y, 2)
-test_error = np.mean((chosen.predict(test[:, 0]) - test[:, 1]) ** 2)
-print(f"test error {test_error:.1f}, its square root {np.sqrt(test_error):.1f} mpg")
-
-# %% [markdown]
-# The test error is 20.2, near the 18.8 from cross-validation. For a new car, expect to be off by about 4.5 mpg.
 
 # %%
 quiz("what_five_folds_do")
@@ -392,7 +405,8 @@ quiz("choosing_on_the_test_set")
 #
 # $$
 # \begin{aligned}
-# E[(\hat y - y)^2] &= E[((\hat y - f) - u)^2] && y = f + u \\
+# & E[(\hat y - y)^2] \\
+# &= E[((\hat y - f) - u)^2] && y = f + u \\
 # &= E[(\hat y - f)^2] - 2E[(\hat y - f)\,u] + E[u^2] && \text{multiply out} \\
 # &= E[(\hat y - f)^2] - 2E[\hat y - f]\,E[u] + E[u^2] && \text{independence} \\
 # &= E[(\hat y - f)^2] + \tau^2 && E[u] = 0,\ E[u^2] = \tau^2
@@ -403,9 +417,12 @@ quiz("choosing_on_the_test_set")
 #
 # $$
 # \begin{aligned}
-# E[(\hat y - f)^2] &= E[((\hat y - \bar f) + (\bar f - f))^2] && \text{subtract and add } \bar f \\
-# &= E[(\hat y - \bar f)^2] + 2E[(\hat y - \bar f)(\bar f - f)] + E[(\bar f - f)^2] && \text{multiply out} \\
-# &= E[(\hat y - \bar f)^2] + 2(\bar f - f)\,E[\hat y - \bar f] + (\bar f - f)^2 && \bar f - f \text{ is constant} \\
+# & E[(\hat y - f)^2] \\
+# &= E[((\hat y - \bar f) + (\bar f - f))^2] && \text{subtract and add } \bar f \\
+# &= E[(\hat y - \bar f)^2] + E[(\bar f - f)^2] && \text{multiply out} \\
+# & \qquad + 2E[(\hat y - \bar f)(\bar f - f)] \\
+# &= E[(\hat y - \bar f)^2] + (\bar f - f)^2 && \bar f - f \text{ is constant} \\
+# & \qquad + 2(\bar f - f)\,E[\hat y - \bar f] \\
 # &= E[(\hat y - \bar f)^2] + (\bar f - f)^2 && E[\hat y - \bar f] = \bar f - \bar f = 0
 # \end{aligned}
 # $$
@@ -423,10 +440,10 @@ quiz("choosing_on_the_test_set")
 # %% [markdown] tags=["slide"]
 # ## Draw a new training set, and fit again
 #
-# At one fixed $x$:
+# At one fixed $x$, with $E$ for the average over endless repeats:
 #
 # - $f$ is the truth.
-# - $y = f + u$ is a new target, with noise of variance $\tau^2$.
+# - $y = f + u$ is a new target, with noise $u$ of mean 0 and variance $\tau^2$.
 # - $\hat y$ is the prediction.
 # - $\bar f = E[\hat y]$ is the average prediction.
 #
@@ -488,7 +505,7 @@ print(f"their sum {bias2 + variance + tau**2:.3f}, measured {np.mean((y_hat - y_
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# At degree 14, single fits swing wildly.
+# We fit 20 noisy points of the wave $\sin 7x$, again and again. At degree 14, single fits swing wildly.
 #
 # - Is their average further from the truth than at degree 5?
 # - With more noise, does the best degree go up or down?
@@ -517,6 +534,8 @@ explore.resampled_fits()
 # More noise leaves the bias alone, and raises the variance in proportion to $\tau^2$. At 0.8 the best degree drops to 3. Noisier data calls for a stiffer model, though the truth has not changed.
 #
 # </details>
+#
+# We stop short of as many parameters as rows. [Chapter 12](12_many_rows_many_features.ipynb) goes past that point, where the error can fall a second time.
 #
 # ### Exercise 4.4: measure both
 #
@@ -580,10 +599,12 @@ quiz("more_rows_for_a_line")
 #
 # ### Exercise 4.5: find the turn
 #
-# Return the $x$ at which the parabola turns. `theta` is the array $(b, w_1, w_2)$, with $w_2 \ne 0$.
+# Return the $x$ at which the parabola turns. `theta` is the array $(b, w_1, w_2)$, with $w_2 \ne 0$. Find the formula by hand.
 
 # %% [markdown] tags=["slide"]
 # ## Every parabola turns
+#
+# Now $x$ is a house's size, and $\hat y$ its price.
 #
 # $$
 # \begin{aligned}
@@ -625,6 +646,8 @@ explore.four_house_parabola()
 # %% [markdown] tags=["slide"]
 # ## Below 708 ft², smaller is dearer
 #
+# The best parabola for four houses:
+#
 # {{output}}
 #
 # Notes: The smallest house has 852 ft². Among the four houses the curve is sensible. It prices a house of no size at all at 258 thousand.
@@ -636,13 +659,17 @@ explore.four_house_parabola()
 #
 # ### More data does not remove the turn
 #
-# We now take 5,802 houses in West Roxbury, Boston, and predict their value, as assessed for tax, from the size of the lot: the land that the house stands on.
+# We now take 5,802 houses in West Roxbury, Boston, and predict their value, as assessed for tax, from the size of the lot: the land that the house stands on. numpy can find a turn for us, as the root of the derivative.
+
 
 # %%
+def turn_of(fit):
+    return np.polynomial.Polynomial([fit.intercept, *fit.coef]).deriv().roots()[0]
+
+
 houses = datasets.load("west_roxbury")
 lot, value = houses["lot_sqft"], houses["total_value"]
-w1, w2 = ll.fit_polynomial(lot, value, 2).coef
-turn = -w1 / (2 * w2)
+turn = turn_of(ll.fit_polynomial(lot, value, 2))
 print(f"median lot {np.median(lot):,.0f} ft², largest {lot.max():,.0f} ft²")
 print(f"the parabola turns at {turn:,.0f} ft², with {np.sum(lot > turn)} lots beyond")
 
@@ -654,7 +681,7 @@ print(f"the parabola turns at {turn:,.0f} ft², with {np.sum(lot > turn)} lots b
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# For 5,802 houses, the parabola of value against lot size turns down at 32,752 ft². Five lots lie beyond.
+# For 5,802 houses in Boston, the parabola of value against lot size turns down at 32,752 ft². Five lots lie beyond.
 #
 # Without those five, does the turn vanish, move right or move left?
 #
@@ -684,17 +711,19 @@ explore.extrapolating_prices()
 # Any fixed function of $x$ can be a feature. The square root rises ever more slowly and never turns, which is the shape that we expect. We compare $b + w\sqrt{x}$ with the line and the parabola. Then we set a trap: we fit a parabola to the square root's own predictions, an invented town where more land *always* adds value.
 
 # %%
-root, powers = np.sqrt(lot), ll.polynomial_features(lot, 2)
-for name, features in [("line", lot), ("parabola", powers), ("square root", root)]:
+root, with_square = np.sqrt(lot), ll.polynomial_features(lot, 2)
+for name, features in [("line", lot), ("parabola", with_square), ("square root", root)]:
     errors = ll.cross_validate(ll.least_squares, features, value)
     print(f"{name:>11}: cross-validated error {errors.mean():,.0f}")
 
 always_rising = ll.least_squares(root, value).predict(root)
-w1, w2 = ll.fit_polynomial(lot, always_rising, 2).coef
-print(f"a parabola fitted to the rising curve turns at {-w1 / (2 * w2):,.0f} ft²")
+parabola = ll.fit_polynomial(lot, always_rising, 2)
+print(f"a parabola fitted to the rising curve turns at {turn_of(parabola):,.0f} ft²")
 
 # %% [markdown] tags=["slide"]
 # ## A turn in the fit need not be a turn in the world
+#
+# Three models of value against lot size. Then a parabola fitted to the square root's predictions, which always rise:
 #
 # {{output}}
 #
@@ -703,7 +732,7 @@ print(f"a parabola fitted to the rising curve turns at {-w1 / (2 * w2):,.0f} ft�
 # %% [markdown]
 # The square root scores 2% better than the parabola, but it owes that lead to the one largest lot. The better reasons to choose it are one parameter fewer, and no turn.
 #
-# In the invented town the parabola still turns down, at about 41,000 ft², inside the range of the lots. **A turn in a fitted curve need not be a turn in the world.** That does not prove the square root right at 60,000 ft². Only houses with such lots could.
+# In the invented town the parabola still turns down, at about 41,000 ft², inside the range of the lots. **A turn in a fitted curve need not be a turn in the world.** That does not prove the square root right at 60,000 ft². Only houses with such lots could. When no simple shape suggests itself, [chapter 10](10_when_assumptions_fail.ipynb) has curves that bend locally.
 
 # %%
 quiz("turn_in_a_fitted_curve")
@@ -723,6 +752,8 @@ for degree in (2, 4, 8, 10):
 
 # %% [markdown] tags=["slide"]
 # ## Training error rises. What went wrong?
+#
+# The 300 cars again. numpy's `lstsq` on raw powers of horsepower, beside a careful solver:
 #
 # {{output}}
 #
@@ -755,10 +786,6 @@ explore.look_alike_powers()
 # $$
 #
 # So $T_2 = 2t^2 - 1$ and $T_3 = 4t^3 - 3t$. Each $T_j$ has degree exactly $j$, so weighted sums of $T_0, \dots, T_d$ make the same curves as $1, x, \dots, x^d$. Only the columns differ.
-#
-# ### Exercise 4.6: better columns
-#
-# Return the matrix with the columns $T_0, \dots, T_d$, of shape `(m, degree + 1)`. `t` has shape `(m,)`, and is already in $[-1, 1]$. The degree is at least 1.
 
 # %% [markdown] tags=["slide"]
 # ## The cure: the same curves, from other columns
@@ -774,25 +801,6 @@ explore.look_alike_powers()
 # $$
 #
 # Notes: Work out T₂ = 2t² − 1 together. Each has degree exactly j, so nothing is gained or lost in what can be fitted.
-
-
-# %%
-def chebyshev_columns(t, degree):
-    # BEGIN SOLUTION
-    columns = [np.ones(len(t)), t]
-    for _ in range(degree - 1):
-        columns.append(2 * t * columns[-1] - columns[-2])
-    return np.column_stack(columns)
-    # END SOLUTION
-
-
-check("chebyshev_columns", chebyshev_columns)
-
-# %%
-hint("chebyshev_columns")
-
-# %% [markdown] tags=["solution"]
-# **Solution.** Two columns exist before the loop, so it adds `degree - 1` more. numpy has this as `np.polynomial.chebyshev.chebvander`.
 
 # %% [markdown]
 # We measure each step at degree 10. `np.linalg.cond(A)` is $\sqrt{\kappa}$, so we square it. The raw powers are left out: their $\kappa$ is too large to compute reliably.
@@ -812,12 +820,37 @@ for name, A in designs.items():
 # %% [markdown] tags=["slide"]
 # ## One curve, three condition numbers
 #
+# Degree 10. The condition number $\kappa$ is the loss's largest curvature over its smallest.
+#
 # {{output}}
 #
 # Notes: Degree 10 on the 300 cars. All three reach the true minimum here, but only the last has much room to spare. Good conditioning does nothing against overfitting.
 
 # %% [markdown]
 # All three now reach the minimum, 17.5. But scaling alone leaves $\kappa$ above $10^{16}$, which is hopeless for gradient descent and unsafe for the normal equation. Moving to $t$ takes off nine powers of ten, and Chebyshev columns bring $\kappa$ down to 56. `ll.fit_polynomial` takes both steps. They cure the arithmetic, and do nothing against overfitting.
+#
+# ### Exercise 4.6: better columns
+#
+# Return the matrix with the columns $T_0, \dots, T_d$, of shape `(m, degree + 1)`. `t` has shape `(m,)`, and is already in $[-1, 1]$. The degree is at least 1. Build each column from the two before it.
+
+
+# %%
+def chebyshev_columns(t, degree):
+    # BEGIN SOLUTION
+    columns = [np.ones(len(t)), t]
+    for _ in range(degree - 1):
+        columns.append(2 * t * columns[-1] - columns[-2])
+    return np.column_stack(columns)
+    # END SOLUTION
+
+
+check("chebyshev_columns", chebyshev_columns)
+
+# %%
+hint("chebyshev_columns")
+
+# %% [markdown] tags=["solution"]
+# **Solution.** Two columns exist before the loop, so it adds `degree - 1` more. This is what `chebvander` did for us above.
 
 # %%
 quiz("why_chebyshev_columns")

@@ -10,10 +10,13 @@ import linreg_lessons as ll
 from linreg_lessons import datasets, explore
 from linreg_lessons.exercises import check, hint, quiz
 
+# %%
 explore.unsteady_coefficients()
 
 # %% [markdown] tags=["slide"]
 # ## Which measurements predict the disease?
+#
+# 442 diabetes patients, and ten measurements; s1 to s6 are blood tests. Each dot is a coefficient from one random half.
 #
 # {{output}}
 #
@@ -28,7 +31,7 @@ explore.unsteady_coefficients()
 #
 # ## Two reasons to want a penalty
 #
-# **The first is variance.** When one feature is nearly a combination of others, we speak of **multicollinearity**. The data then cannot say which of them deserves the credit. We scale the features, so that a coefficient is in points of progression per standard deviation, and compute the standard errors.
+# **The first is variance.** When one feature is nearly a combination of others, we speak of **multicollinearity**. The data then cannot say which of them deserves the credit. ([Chapter 10](10_when_assumptions_fail.ipynb) measures this for each feature.) We scale the features, so that a coefficient is in points of progression per standard deviation, and compute the standard errors.
 
 # %%
 patients = datasets.load("diabetes")
@@ -73,12 +76,14 @@ explore.dropping_against_shrinking()
 # %% [markdown] tags=["slide"]
 # ## Dropping is jumpy, shrinking is smooth
 #
+# We change one patient's target, and follow two coefficients.
+#
 # {{output}}
 #
 # Notes: Only one of the 442 targets changes. On the left we try all 210 sets of four features. One point of progression flips the winner.
 
 # %% [markdown]
-# Near a score of 50, one point for one patient swaps s3 for s1. A feature is either in or out, so when two sets nearly tie, the answer jumps. The search also grows too fast: 40 features have about $10^{12}$ subsets. A penalty **shrinks** coefficients toward zero instead, and its answer moves continuously with the data.
+# Near a score of 50, one point for one patient swaps s3 for s1. A feature is either in or out, so when two sets nearly tie, the answer jumps. The search also grows too fast: 40 features have about $10^{12}$ subsets. A penalty **shrinks** coefficients toward zero instead, and its answer moves continuously with the data. ([Chapter 9](09_tests_and_intervals.ipynb) returns to subsets, and to quicker ways of searching them.)
 #
 # ## Three penalties
 #
@@ -101,6 +106,8 @@ explore.dropping_against_shrinking()
 # %% [markdown] tags=["slide"]
 # ## Three penalties
 #
+# $L$ is the sum of squared residuals, and $w$ holds the coefficients.
+#
 # $$
 # \begin{aligned}
 # &\text{ridge} && L + \tfrac{\lambda}{2} \Vert w \Vert_2^2 \\
@@ -108,6 +115,8 @@ explore.dropping_against_shrinking()
 # &\text{elastic net} && L + \lambda\rho \Vert w \Vert_1 + \tfrac{\lambda(1 - \rho)}{2} \Vert w \Vert_2^2
 # \end{aligned}
 # $$
+#
+# $\Vert w \Vert_1 = \sum_j \vert w_j \vert$ and $\Vert w \Vert_2^2 = \sum_j w_j^2$. The strength is $\lambda \ge 0$, and the share $\rho$ is from 0 to 1.
 #
 # Notes: A sum of squares, a sum of absolute values, and a blend. λ is the strength. ρ = 0 is ridge and ρ = 1 the lasso. Point out that b is in no penalty.
 
@@ -150,6 +159,8 @@ hint("elastic_net_objective")
 # %% [markdown] tags=["slide"]
 # ## The intercept is free
 #
+# No penalty holds $b$, so set $\partial L/\partial b = 0$. Sample $i$ is $(x^{(i)}, y^{(i)})$, and a bar marks a mean.
+#
 # $$
 # \begin{aligned}
 # 2 \sum_i \big(b + w \cdot x^{(i)} - y^{(i)}\big) &= 0 \\
@@ -159,7 +170,7 @@ hint("elastic_net_objective")
 #
 # . . .
 #
-# Centre $X$ and $y$. Then $L = \Vert Xw - y \Vert^2$.
+# Centre the $m \times n$ table $X$ and the targets $y$. Then $L = \Vert Xw - y \Vert^2$.
 #
 # Notes: Adding 1,000 to every target should change b alone. A penalty on b would resist it. From here on all data is centred.
 
@@ -174,7 +185,7 @@ for title, features in [("raw", X), ("scaled", Z)]:
 #
 # A coefficient's size depends on its feature's units.
 #
-# | Features | The lasso keeps |
+# | Features | At λ = 10,000 the lasso keeps |
 # |---|---|
 # | raw | bmi, bp, s1, s2, s3, s6 |
 # | scaled | bmi, bp, s3, s5 |
@@ -190,12 +201,12 @@ quiz("penalty_and_units")
 # %% [markdown]
 # ## Ridge
 #
-# Ridge's objective is a smooth bowl, so we set its gradient to zero. $X$ is $m \times n$, the identity matrix $I$ is $n \times n$, and each side has $n$ entries.
+# Ridge's objective is a smooth bowl, so we set its gradient to zero. The gradient of $\Vert w \Vert_2^2$ is $2w$. $X$ is $m \times n$, the identity matrix $I$ is $n \times n$, and each side has $n$ entries.
 #
 # $$
 # \begin{aligned}
-# 2X^\top(Xw - y) + \lambda w &= 0 && \text{the gradient of } \Vert w \Vert_2^2 \text{ is } 2w \\
-# X^\top X w + \tfrac{\lambda}{2} w &= X^\top y && \text{halve, and move } X^\top y \text{ across} \\
+# 2X^\top(Xw - y) + \lambda w &= 0 && \text{zero gradient} \\
+# X^\top X w + \tfrac{\lambda}{2} w &= X^\top y && \text{halve, move } X^\top y \\
 # \big(X^\top X + \tfrac{\lambda}{2} I\big)\, w &= X^\top y && \text{take out } w \\
 # w &= \big(X^\top X + \tfrac{\lambda}{2} I\big)^{-1} X^\top y && \text{the closed form}
 # \end{aligned}
@@ -261,7 +272,7 @@ hint("ridge_fit")
 # $$
 # \begin{aligned}
 # \big(VD^2V^\top + \tfrac{\lambda}{2} I\big)\, w &= VDU^\top y && X^\top = VDU^\top \\
-# \big(D^2 + \tfrac{\lambda}{2} I\big)\, V^\top w &= DU^\top y && \text{multiply by } V^\top \text{ from the left} \\
+# \big(D^2 + \tfrac{\lambda}{2} I\big)\, V^\top w &= DU^\top y && V^\top \text{ times each side} \\
 # \big(d_k^2 + \tfrac{\lambda}{2}\big)\, v_k^\top w &= d_k\, u_k^\top y && \text{read off row } k \\
 # v_k^\top w &= \frac{d_k^2}{d_k^2 + \lambda/2} \cdot \frac{u_k^\top y}{d_k} && \text{divide, if } d_k > 0
 # \end{aligned}
@@ -273,6 +284,8 @@ hint("ridge_fit")
 # ## The singular value decomposition
 #
 # $$X = UDV^\top, \qquad Xv_k = d_k u_k$$
+#
+# The columns $u_k$ of $U$ and $v_k$ of $V$ are perpendicular, of length 1. $D$ is diagonal, with entries $d_k$.
 #
 # Move $w$ one unit along $v_k$, and the predictions move by $d_k$.
 #
@@ -310,13 +323,15 @@ print("the same w as ridge:", np.allclose(w, ll.ridge(Z, y, 100).coef))
 # - As $\lambda \to \infty$, they tend to 0. So does $w$, and the model predicts $\bar y$ for everyone.
 # - Every part shrinks as $\lambda$ grows, and the parts are perpendicular, so the length $\Vert w \Vert_2$ falls. **A single coefficient need not.** It is a sum of parts with mixed signs. In the table above, s3 goes from 4.81 through zero to −9.02 before it fades.
 #
+# [Chapter 12](12_many_rows_many_features.ipynb) takes these factors further: it adds them up to count a fit's parameters, and compares them with cutting the weak directions off.
+#
 # ### Ridge pulls correlated features together
 #
-# Take two scaled features. The mean of each one's squares is 1, and the mean of their products is their correlation $c$. So $x_1^\top x_1 = x_2^\top x_2 = m$ and $x_1^\top x_2 = mc$.
+# Take two scaled features. The mean of each one's squares is 1, and the mean of their products is their correlation $c$. So $x_1^\top x_1 = x_2^\top x_2 = m$ and $x_1^\top x_2 = mc$. Write out ridge's equation:
 #
 # $$
 # \begin{aligned}
-# \big(m + \tfrac{\lambda}{2}\big)\, w_1 + mc\, w_2 &= x_1^\top y && \text{row 1 of ridge's equation} \\
+# \big(m + \tfrac{\lambda}{2}\big)\, w_1 + mc\, w_2 &= x_1^\top y && \text{row 1} \\
 # mc\, w_1 + \big(m + \tfrac{\lambda}{2}\big)\, w_2 &= x_2^\top y && \text{row 2} \\
 # \big(m(1 - c) + \tfrac{\lambda}{2}\big)(w_1 - w_2) &= (x_1 - x_2)^\top y && \text{subtract} \\
 # w_1 - w_2 &= \frac{(x_1 - x_2)^\top y}{m(1 - c) + \lambda/2} && \text{divide}
@@ -328,7 +343,7 @@ print("the same w as ridge:", np.allclose(w, ll.ridge(Z, y, 100).coef))
 # %% [markdown] tags=["slide"]
 # ## Ridge pulls correlated features together
 #
-# For two scaled features with correlation $c$:
+# For two scaled columns $x_1, x_2$ of $m$ rows, with correlation $c$:
 #
 # $$
 # \begin{aligned}
@@ -377,9 +392,9 @@ quiz("what_ridge_shrinks")
 #
 # $$
 # \begin{aligned}
-# w > 0&: & s &= 1, & w &= (p - \lambda)/a && \text{possible only if } p > \lambda \\
-# w < 0&: & s &= -1, & w &= (p + \lambda)/a && \text{possible only if } p < -\lambda \\
-# w = 0&: & -1 \le s &\le 1, & p &= \lambda s && \text{possible only if } \vert p \vert \le \lambda
+# w > 0&: & s &= 1, & w &= (p - \lambda)/a && \text{only if } p > \lambda \\
+# w < 0&: & s &= -1, & w &= (p + \lambda)/a && \text{only if } p < -\lambda \\
+# w = 0&: & -1 \le s &\le 1, & p &= \lambda s && \text{only if } \vert p \vert \le \lambda
 # \end{aligned}
 # $$
 #
@@ -403,7 +418,7 @@ quiz("what_ridge_shrinks")
 # \end{aligned}
 # $$
 #
-# Curvature $a = 2x^\top x$. Pull $p = 2x^\top y$.
+# $x$ is the one column. Curvature $a = 2x^\top x$. Pull $p = 2x^\top y$.
 #
 # Notes: The pull is how fast the loss falls as w leaves zero. The trouble is the kink: there is no derivative at zero.
 
@@ -438,6 +453,8 @@ explore.shrink_or_threshold()
 
 # %% [markdown] tags=["slide"]
 # ## The soft threshold: $w = S(p, \lambda)/a$
+#
+# $S(p, \lambda)$ moves $p$ toward zero by $\lambda$, and stops at zero.
 #
 # {{output}}
 #
@@ -480,15 +497,11 @@ hint("soft_threshold")
 # $$
 #
 # The other coefficients' penalties are constant meanwhile, and play no part. **Coordinate descent** makes this update for each $j$ in turn, always with the newest $w$. One round through all the features is a **sweep**. No update can raise the objective, and there is no learning rate to choose.
-#
-# ### Exercise 5.4: coordinate descent
-#
-# Start from $w = 0$, and make `sweeps` sweeps, each from the first column to the last. Return an array of shape `(sweeps + 1, n)`: the start, then $w$ after each sweep. `X` and `y` are centred, but not scaled. You may call `ll.soft_threshold`.
 
 # %% [markdown] tags=["slide"]
 # ## Coordinate descent
 #
-# Solve for one coefficient while the others hold still.
+# Solve for $w_j$, of column $x_j$, while the others hold still. One round through all $j$ is a *sweep*.
 #
 # $$
 # \begin{aligned}
@@ -499,6 +512,43 @@ hint("soft_threshold")
 # $$
 #
 # Notes: One round through the features is a sweep. Each update uses the newest w, unlike gradient descent, and there is no learning rate.
+
+# %% [markdown]
+# The next picture runs it from $w = 0$ on chapter 3's houses, with two correlated features, size and assessed value, both scaled. The grey ellipses are contours of $L$, and the star is the lasso's solution. A dot marks the end of each sweep. The right panel follows $w_1$ alone.
+#
+# **Predict.** At $\lambda$ = 3,000 the lasso's solution gives size a coefficient of zero, which is also where it starts. Does it stay at zero all the way? Decide, then try $\lambda$ = 0, 3,000, 10,000 and 17,000.
+
+# %% [markdown] tags=["slide"]
+# ## Predict
+#
+# We price 88 houses from two correlated features: size and assessed value. The lasso's solution drops size.
+#
+# Coordinate descent starts at zero. Does the coefficient of size stay there?
+#
+# Notes: These are chapter 3's houses. Remind the room that size is updated first.
+
+# %%
+explore.your_coordinate_descent()
+
+# %% [markdown] tags=["slide"]
+# ## A staircase to the solution
+#
+# {{output}}
+#
+# Notes: Dots are the ends of sweeps. Try λ = 0, 3,000, 10,000 and 17,000. Size takes the credit first, and needs nine sweeps to hand it all over at 3,000.
+
+# %% [markdown]
+# <details><summary>Explanation</summary>
+#
+# No. Size is updated first, and takes the credit for both features: it jumps above 60. Each sweep then hands some credit to the assessed value, along a staircase, since each move is parallel to an axis. At sweep 9 size is exactly zero, and stays there. A narrow valley makes the stairs small, so stopping early would keep the wrong feature.
+#
+# At $\lambda = 0$ twelve sweeps are not enough to arrive. At 10,000 four are. At 17,000 neither pull beats $\lambda$, and $w$ never moves.
+#
+# </details>
+#
+# ### Exercise 5.4: coordinate descent
+#
+# Start from $w = 0$, and make `sweeps` sweeps, each from the first column to the last. Return an array of shape `(sweeps + 1, n)`: the start, then $w$ after each sweep. `X` and `y` are centred, but not scaled. You may call `ll.soft_threshold`.
 
 
 # %%
@@ -524,38 +574,12 @@ hint("lasso_sweeps")
 # **Solution.** The residual is recomputed for every $j$, so each update sees the ones before it. `w` changes in place, so the list must hold copies.
 
 # %% [markdown]
-# The next picture runs your function on chapter 3's houses, with two correlated features, size and assessed value, both scaled. The grey ellipses are contours of $L$, and the star is the lasso's solution. A dot marks the end of each sweep. The right panel follows $w_1$ alone. If your function is right, your crosses sit on the dots. After each edit, run your function's cell and then the picture's.
-#
-# **Predict.** At $\lambda$ = 3,000 the lasso's solution gives size a coefficient of zero, which is also where it starts. Does it stay at zero all the way? Decide, then try $\lambda$ = 0, 3,000, 10,000 and 17,000.
-
-# %% [markdown] tags=["slide"]
-# ## Predict
-#
-# Two correlated features: size and assessed value. The lasso's solution drops size.
-#
-# Coordinate descent starts at zero. Does the coefficient of size stay there?
-#
-# Notes: These are chapter 3's houses. Remind the room that size is updated first.
+# Here is the picture again, driven by your function. If it is right, your crosses sit on the dots. After each edit, run your function's cell and then this one.
 
 # %%
 explore.your_coordinate_descent(lasso_sweeps)
 
-# %% [markdown] tags=["slide"]
-# ## A staircase to the solution
-#
-# {{output}}
-#
-# Notes: Dots are the ends of sweeps. Try λ = 0, 3,000, 10,000 and 17,000. Size takes the credit first, and needs nine sweeps to hand it all over at 3,000.
-
 # %% [markdown]
-# <details><summary>Explanation</summary>
-#
-# No. Size is updated first, and takes the credit for both features: it jumps above 60. Each sweep then hands some credit to the assessed value, along a staircase, since each move is parallel to an axis. At sweep 9 size is exactly zero, and stays there. A narrow valley makes the stairs small, so stopping early would keep the wrong feature.
-#
-# At $\lambda = 0$ twelve sweeps are not enough to arrive. At 10,000 four are. At 17,000 neither pull beats $\lambda$, and $w$ never moves.
-#
-# </details>
-#
 # ### When is it finished?
 #
 # It is finished when no update changes anything. Write $q_j = 2x_j^\top (y - Xw)$ for the pull that is left on feature $j$. Its full pull is $p = 2x_j^\top r_j = q_j + aw_j$, with $a = 2x_j^\top x_j$. So the condition $aw - p + \lambda s = 0$ becomes $q_j = \lambda s$:
@@ -604,6 +628,8 @@ print(f"λ_max = {ll.lambda_max(Z, y):,.0f}")
 # %% [markdown] tags=["slide"]
 # ## Selection has a price: bias
 #
+# The patients' four kept coefficients:
+#
 # | λ = 10,000 | bmi | bp | s3 | s5 |
 # |---|---|---|---|---|
 # | Lasso | 22.1 | 6.0 | −2.3 | 19.1 |
@@ -635,6 +661,48 @@ hint("lasso_lambda_max")
 
 # %% [markdown] tags=["solution"]
 # **Solution.** Centring $y$ is enough. Its entries then sum to zero, so adding a constant to a column does not change that column's pull.
+
+# %% [markdown]
+# ### Optional: why not gradient descent?
+#
+# **Subgradient descent** is chapter 3's method with a subgradient in place of the gradient. For $\vert w_j \vert$ we take $\mathrm{sign}(w_j)$, which is 0 at the kink. With learning rate $\alpha$, and $g = 2X^\top(Xw - y)$ for the gradient of $L$:
+#
+# $$
+# w \leftarrow w - \alpha\,\big(g + \lambda\, \mathrm{sign}(w)\big)
+# $$
+#
+# On a smooth bowl the steps die away by themselves, because the gradient does. Here they do not. However close to zero a coefficient comes, the penalty pushes it by the full $\alpha\lambda$, so it overshoots. The rate must **decay**, for example as $\alpha/\sqrt k$ at step $k$.
+#
+# A better cure is to treat the kink exactly. First take a step on $L$ alone, to $z = w - \alpha g$. That point minimises $\Vert v - z \Vert^2/(2\alpha)$ over all $v$. Add the penalty to this, and each entry is a lasso with one feature:
+#
+# $$
+# \begin{aligned}
+# f(v_j) &= \tfrac{1}{2\alpha} (v_j - z_j)^2 + \lambda \vert v_j \vert && a = 1/\alpha,\ p = z_j/\alpha \\
+# v_j &= \alpha\, S(z_j/\alpha,\ \lambda) && S(p, \lambda)/a \\
+# &= S(z_j,\ \alpha\lambda) && \text{take } \alpha \text{ inside}
+# \end{aligned}
+# $$
+#
+# Repeating $w \leftarrow S(w - \alpha g, \alpha\lambda)$ is **proximal gradient descent**. We try all three at $\lambda$ = 10,000, where six coefficients should be zero. For $\alpha$ we take one over the largest curvature, $1/(2d_1^2)$.
+
+# %%
+lam, alpha = 10_000, 1 / (2 * d[0] ** 2)
+steps = {
+    "fixed rate": lambda w, g, k: w - alpha * (g + lam * np.sign(w)),
+    "decaying rate": lambda w, g, k: w - alpha / np.sqrt(k) * (g + lam * np.sign(w)),
+    "soft threshold": lambda w, g, k: ll.soft_threshold(w - alpha * g, alpha * lam),
+}
+best = ll.lasso(Z, y, lam).coef
+for title, step in steps.items():
+    w = np.zeros(n)
+    for k in range(1, 3001):
+        w = step(w, 2 * Z.T @ (Z @ w - yc), k)
+        if k in (300, 3000):
+            off = np.abs(w - best).max()
+            print(f"{title:>14}, step {k:>4}: off by {off:.2f}, {np.sum(w == 0)} zeros")
+
+# %% [markdown]
+# At a fixed rate, ten times as many steps gain nothing: the six keep hopping across zero, and $\alpha\lambda$ is 2.8. A decaying rate closes in, but slowly, and no coefficient is exactly zero. You would have to guess which small numbers to round away. The soft threshold has arrived by step 300, at a fixed rate, with all six zeros. Decaying rates return in [chapter 12](12_many_rows_many_features.ipynb).
 
 # %% [markdown]
 # ## The elastic net
@@ -684,9 +752,36 @@ hint("elastic_net_update")
 # **Solution.** In $S(p, \lambda)/a$, replace the threshold by $\lambda\rho$ and the curvature by $a + \lambda(1 - \rho)$. At $\rho = 0$ this is ridge's $p/(a + \lambda)$.
 
 # %% [markdown]
+# ### ρ and the target's units
+#
+# $\rho = 0.5$ sounds like half and half. But for a coefficient of 20, $\vert w \vert$ is 20 and $w^2/2$ is 200: the ridge part is ten times the larger. Count the score in hundreds of points, and the same coefficient is 0.2. Now $\vert w \vert$ is 0.2 and $w^2/2$ is 0.02: the $\ell_1$ part is ten times the larger. We fit in both units, and convert back to points. Dividing $y$ by 100 divides every pull by 100, so we divide $\lambda$ too.
+
+# %%
+rows = {}
+for rho in (1, 0.5):
+    for unit in (1, 100):
+        fit = ll.elastic_net(Z, y / unit, 10_000 / unit, rho)
+        rows[f"ρ = {rho}, y/{unit}"] = unit * fit.coef
+show(rows)
+
+# %% [markdown] tags=["slide"]
+# ## What ρ does depends on the target's units
+#
+# Count the progression in points, or in hundreds of points.
+#
+# | One coefficient | $\ell_1$ part, $\vert w \vert$ | Ridge part, $w^2/2$ | $\rho = 0.5$ is near |
+# |---|---|---|---|
+# | in points | 20 | 200 | ridge |
+# | in hundreds | 0.2 | 0.02 | the lasso |
+#
+# Notes: The same patients, with λ = 10,000 in points and 100 in hundreds. The lasso gives one model in both. ρ = 0.5 keeps nine features in points, and six in hundreds. Scale y, or cross-validate ρ.
+
+# %% [markdown]
+# The lasso gives the same model in both units. At $\rho = 0.5$ we get two different models. In points it acts like ridge, with nine small coefficients. In hundreds it is close to the lasso. **What a given $\rho$ does depends on the target's units.** So scale $y$ as well, or try several values of $\rho$. With coefficients as large as ours, include some near 1, such as 0.99.
+#
 # ### The algorithm
 #
-# So the update is $S(p, \lambda\rho)/(a + \lambda(1 - \rho))$: threshold like the lasso, then shrink like ridge. The threshold is now $\lambda\rho$, so $\lambda_{\max}$ is divided by $\rho$, and ridge has none. One function fits all three methods. It keeps $y - Xw$ up to date in `r`, so that a sweep costs about $3mn$ multiplications.
+# With its own threshold and curvature, the elastic net's update is $S(p, \lambda\rho)/(a + \lambda(1 - \rho))$: threshold like the lasso, then shrink like ridge. The threshold is $\lambda\rho$, so $\lambda_{\max}$ is divided by $\rho$, and ridge has none. One function fits all three methods. It keeps $y - Xw$ up to date in `r`, so that a sweep costs about $3mn$ multiplications.
 
 
 # %%
@@ -731,7 +826,7 @@ for ridge_part in (0, 10, 100, 1000):
 # %% [markdown] tags=["slide"]
 # ## The ridge part saves sweeps
 #
-# The $\ell_1$ part is held at 50.
+# The patients, with the $\ell_1$ part $\lambda\rho$ held at 50. The ridge part is $\lambda(1 - \rho)$, and $\kappa$ is the condition number.
 #
 # {{output}}
 #
@@ -741,31 +836,6 @@ for ridge_part in (0, 10, 100, 1000):
 # The count falls from 701 sweeps to 15. The ridge part rounds the narrow valley, so the stairs get longer. Each row is a different model, though: choose $\rho$ for the fit, and take the speed as a bonus.
 #
 # **What the package adds.** Once we know which coefficients are not zero (the **active set**) and their signs, each $\vert w_j \vert$ is plain $w_j$ or $-w_j$. The objective is then quadratic, and one Newton step from [chapter 2](02_newton.ipynb) lands on its minimum, however narrow the valley. So `ll.lasso` and `ll.elastic_net` do not sweep. They guess the signs, solve, drop features whose sign would flip, and admit those whose pull beats the threshold. They repeat this until the optimality conditions hold to rounding error. `ll.elastic_net_path` fits many values of $\lambda$ from the largest down, and uses the last fits to guess the next.
-#
-# ### ρ and the target's units
-#
-# $\rho = 0.5$ sounds like half and half. But for a coefficient of 20, $\vert w \vert$ is 20 and $w^2/2$ is 200: the ridge part is ten times the larger. Count the score in hundreds of points, and the same coefficient is 0.2. Now $\vert w \vert$ is 0.2 and $w^2/2$ is 0.02: the $\ell_1$ part is ten times the larger. We fit in both units, and convert back to points. Dividing $y$ by 100 divides every pull by 100, so we divide $\lambda$ too.
-
-# %%
-rows = {}
-for rho in (1, 0.5):
-    for unit in (1, 100):
-        fit = ll.elastic_net(Z, y / unit, 10_000 / unit, rho)
-        rows[f"ρ = {rho}, y/{unit}"] = unit * fit.coef
-show(rows)
-
-# %% [markdown] tags=["slide"]
-# ## What ρ does depends on the target's units
-#
-# | One coefficient | $\ell_1$ part, $\vert w \vert$ | Ridge part, $w^2/2$ | $\rho = 0.5$ is near |
-# |---|---|---|---|
-# | in points | 20 | 200 | ridge |
-# | in hundreds | 0.2 | 0.02 | the lasso |
-#
-# Notes: The same patients, with λ = 10,000 in points and 100 in hundreds. The lasso gives one model in both. ρ = 0.5 keeps nine features in points, and six in hundreds. Scale y, or cross-validate ρ.
-
-# %% [markdown]
-# The lasso gives the same model in both units. At $\rho = 0.5$ we get two different models. In points it acts like ridge, with nine small coefficients. In hundreds it is close to the lasso. **What a given $\rho$ does depends on the target's units.** So scale $y$ as well, or try several values of $\rho$. With coefficients as large as ours, include some near 1, such as 0.99.
 #
 # ## Geometry: why corners give zeros
 #
@@ -784,7 +854,7 @@ show(rows)
 # %% [markdown] tags=["slide"]
 # ## A penalty is a budget
 #
-# Let $w^\ast$ minimise $L + \lambda P$, and $t = P(w^\ast)$. If $P(w) \le t$:
+# Write any of the three objectives as $L + \lambda P(w)$. Let $w^\ast$ minimise it, and spend $t = P(w^\ast)$. If $P(w) \le t$:
 #
 # $$
 # \begin{aligned}
@@ -804,16 +874,16 @@ losses = ((rivals @ Z.T - yc) ** 2).sum(axis=1)
 print("rivals with a lower loss:", np.sum(losses < np.sum((Z @ w - yc) ** 2)))
 
 # %% [markdown]
-# None does better. With two features we can draw the budget. It is a disc for ridge, a diamond for the lasso, and a diamond with rounded sides for the elastic net. The contours of $L$ are ellipses around the least-squares point, the star. Inflate an ellipse until it first touches the region: that point is the solution. (These two columns start with correlation 0.5. They have length 1, so $\lambda$ is on a smaller scale than before.)
+# None does better. With two features we can draw the budget. It is a disc for ridge, a diamond for the lasso, and a diamond with rounded sides for the elastic net. The contours of $L$ are ellipses around the least-squares point, the star. Inflate an ellipse until it first touches the region: that point, the dot, is the solution. (These two columns start with correlation 0.5. They have length 1, so $\lambda$ is on a smaller scale than before.)
 #
 # **Predict.** The star is at (2, 0.5). As $\lambda$ rises, in which panels does $w_2$ become exactly zero, and in which first? Would it with the star at (1.5, 1.5)?
 #
-# Decide, then try $\lambda$ = 0.5, 1.5, 4.5 and 5.5. Go back to 2, and try $\rho$ = 0, 0.9 and 1. Then press the three buttons after Reset.
+# Decide, then try $\lambda$ = 0.5, 1.5, 4.5 and 5.5. Go back to 2, and try $\rho$ = 0, 0.9 and 1. Then drag the star, in any panel, and press the three buttons after Reset.
 
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# Least squares gives $w = (2, 0.5)$. The budget is a disc, a rounded diamond or a diamond.
+# Least squares gives $w = (2, 0.5)$. The budget is a disc (ridge), a rounded diamond (elastic net) or a diamond (lasso).
 #
 # - As it shrinks, where does $w_2$ become exactly zero?
 # - And if least squares gives $(1.5, 1.5)$?
@@ -825,6 +895,8 @@ explore.constraint_regions()
 
 # %% [markdown] tags=["slide"]
 # ## Corners give zeros
+#
+# The star is least squares. An ellipse of equal loss grows from it until it touches the budget.
 #
 # {{output}}
 #
@@ -865,6 +937,32 @@ quiz("lasso_and_corners")
 #
 # </details>
 #
+# ### Optional: λ is a Lagrange multiplier
+#
+# Calculus has a standard way to minimise $L$ subject to $P(w) \le t$. Form the **Lagrangian** $L(w) + \lambda\,(P(w) - t)$, with a **Lagrange multiplier** $\lambda \ge 0$, and minimise it over all $w$. The term $\lambda t$ does not depend on $w$, so this is our penalised problem. Then choose $\lambda$ so that the solution spends exactly $t$. If least squares is already within the budget, take $\lambda = 0$.
+#
+# The multiplier has a meaning. Take two strengths $\lambda_1 > \lambda_2$, whose solutions have losses $L_1, L_2$ and spend $t_1 < t_2$. Each solution is the best at its own price:
+#
+# $$
+# \begin{aligned}
+# L_1 + \lambda_1 t_1 &\le L_2 + \lambda_1 t_2 && \text{best at } \lambda_1 \\
+# L_2 + \lambda_2 t_2 &\le L_1 + \lambda_2 t_1 && \text{best at } \lambda_2 \\
+# \lambda_2 &\le \frac{L_1 - L_2}{t_2 - t_1} \le \lambda_1 && \text{solve each for its } \lambda
+# \end{aligned}
+# $$
+#
+# Now bring the two strengths together. **$\lambda$ is the loss that one more unit of budget would save.** We measure that rate between $\lambda$ = 10,000 and 9,990.
+
+# %%
+for title, rho in [("ridge", 0), ("lasso", 1), ("elastic net", 0.5)]:
+    W = ll.elastic_net_path(Z, y, [10_000, 9990], rho).coefs  # a row for each λ
+    L1, L2 = ((W @ Z.T - yc) ** 2).sum(axis=1)
+    t1, t2 = (rho * np.abs(W) + (1 - rho) / 2 * W**2).sum(axis=1)
+    print(f"{title:>11}: budget {t1:5.1f}, loss saved per unit {(L1 - L2) / (t2 - t1):,.0f}")
+
+# %% [markdown]
+# The budgets differ, yet each rate is 9,995, between the two strengths. [Chapter 11](11_likelihood_and_priors.ipynb) gives $\lambda$ one more meaning: a belief about the size of the coefficients.
+#
 # ## Coefficient paths
 #
 # Back to the patients. A coefficient's **path** is its value as a function of $\lambda$. On the left are all ten paths. On the right is the fit at the vertical line, with least squares in outline.
@@ -876,7 +974,7 @@ quiz("lasso_and_corners")
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# Least squares gives s1 a coefficient of −38, and s3 only 5.
+# Back to the patients. Least squares gives s1 a coefficient of −38, and s3 only 5.
 #
 # As $\lambda$ rises, which does the lasso drop for good first?
 #
@@ -902,6 +1000,8 @@ explore.coefficient_paths()
 # At $\lambda$ = 10,000, $\rho = 0.99$ keeps the same four. At 0.5 nine stay, and in these units the paths already look like ridge's. At $\rho = 0$ the paths are smooth and all ten stay. A ridge path can pass through zero, but does not rest there.
 #
 # </details>
+#
+# For the paths of your own table, call `explore.coefficient_paths(X=features, y=target)`. It scales the features and also the target, so that $\lambda$ and $\rho$ do not depend on your units. It fits up to 300 columns, and draws the ten that the lasso keeps longest.
 
 # %%
 quiz("what_a_lasso_zero_shows")
@@ -918,7 +1018,7 @@ quiz("what_a_lasso_zero_shows")
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# Two features have correlation 0.999. Both true coefficients are 1.
+# Two simulated features, the *twins*, have correlation 0.999. Both true coefficients are 1.
 #
 # - Will the lasso's two coefficients be roughly equal?
 # - How much ridge does it take to change that?
@@ -930,6 +1030,8 @@ explore.near_duplicates()
 
 # %% [markdown] tags=["slide"]
 # ## The lasso picks, the elastic net shares
+#
+# Each dot is the fit to one of 100 simulated data sets.
 #
 # {{output}}
 #
@@ -944,13 +1046,20 @@ explore.near_duplicates()
 #
 # </details>
 #
-# Giving similar features similar coefficients is the **grouping effect**. To see where it comes from, take two scaled features with correlation $c$ again. Suppose that both coefficients are positive, and set the objective's two derivatives to zero:
+# Giving similar features similar coefficients is the **grouping effect**. To see where it comes from, take two scaled features with correlation $c$ again. Suppose that both coefficients are positive, and set the objective's two derivatives to zero. The pull left on each feature must equal the slope of its penalty:
 #
 # $$
 # \begin{aligned}
-# 2x_1^\top y - 2m(w_1 + cw_2) &= \lambda\rho + \lambda(1 - \rho)\, w_1 && \text{pull left = slope of penalty} \\
-# 2x_2^\top y - 2m(cw_1 + w_2) &= \lambda\rho + \lambda(1 - \rho)\, w_2 && \text{the same for } w_2 \\
-# 2(x_1 - x_2)^\top y &= \big(2m(1 - c) + \lambda(1 - \rho)\big)(w_1 - w_2) && \text{subtract, and collect} \\
+# 2x_1^\top y - 2m(w_1 + cw_2) &= \lambda\rho + \lambda(1 - \rho)\, w_1 \\
+# 2x_2^\top y - 2m(cw_1 + w_2) &= \lambda\rho + \lambda(1 - \rho)\, w_2
+# \end{aligned}
+# $$
+#
+# Subtract the second from the first, and collect the terms in $w_1 - w_2$:
+#
+# $$
+# \begin{aligned}
+# 2(x_1 - x_2)^\top y &= \big(2m(1 - c) + \lambda(1 - \rho)\big)(w_1 - w_2) \\
 # w_1 - w_2 &= \frac{(x_1 - x_2)^\top y}{m(1 - c) + \lambda(1 - \rho)/2} && \text{divide}
 # \end{aligned}
 # $$
@@ -1016,7 +1125,7 @@ quiz("lasso_on_identical_columns")
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# 50 samples and 20 features. Least squares has no bias.
+# We simulate 50 samples of 20 features, many times. Least squares has no bias.
 #
 # - Can a biased fit predict better?
 # - Lasso or ridge, if 3 features matter a lot? If all 20 matter a little?
@@ -1064,6 +1173,8 @@ explore.lambda_by_validation(lams, errors)
 
 # %% [markdown] tags=["slide"]
 # ## Choose λ by cross-validation
+#
+# The lasso on the patients: the mean over five folds, ± one standard error.
 #
 # {{output}}
 #

@@ -12,10 +12,13 @@ import linreg_lessons as ll
 from linreg_lessons import datasets, explore
 from linreg_lessons.exercises import check, hint, quiz
 
+# %%
 explore.dating_paragraphs()
 
 # %% [markdown] tags=["slide"]
 # ## Can 40 words date a paragraph?
+#
+# Paragraphs of US presidents' State of the Union messages. A score above zero means the 20th century.
 #
 # {{output}}
 #
@@ -56,7 +59,7 @@ print([names[j] for j in kept])
 # 1. Run the lasso. Keep its list, and discard its coefficients.
 # 2. Fit a second model to the kept columns.
 #
-# Of ten diabetes features, at $\lambda = 0.2\,\lambda_{\max}$:
+# Ten measurements of 442 diabetes patients. At 0.2 of $\lambda_{\max}$, the strength that drops them all, the lasso keeps:
 #
 # {{output}}
 #
@@ -97,19 +100,19 @@ hint("refit_kept_features")
 # $$
 # \begin{aligned}
 # 2K^\top (y - Kw) &= \lambda s && k \text{ equations} \\
-# K^\top y - K^\top K w &= \tfrac{\lambda}{2} s && \text{halve, and multiply out} \\
-# K^\top K w &= K^\top y - \tfrac{\lambda}{2} s && \text{swap two terms across} \\
-# w &= (K^\top K)^{-1} K^\top y - \tfrac{\lambda}{2} (K^\top K)^{-1} s && \text{invert the } k \times k \text{ matrix} \\
-# w &= w_{\text{refit}} - \tfrac{\lambda}{2} (K^\top K)^{-1} s && \text{the normal equation for } K
+# K^\top y - K^\top K w &= \tfrac{\lambda}{2} s && \text{halve, expand} \\
+# K^\top K w &= K^\top y - \tfrac{\lambda}{2} s && \text{swap two terms} \\
+# w &= (K^\top K)^{-1} \big(K^\top y - \tfrac{\lambda}{2} s\big) && \text{invert} \\
+# w &= w_{\text{refit}} - \tfrac{\lambda}{2} (K^\top K)^{-1} s && \text{multiply out}
 # \end{aligned}
 # $$
 #
-# The inverse exists when the kept columns are independent. So the lasso is least squares on its own list, minus a shift proportional to $\lambda$. Refitting removes the shift.
+# Here $w_{\text{refit}} = (K^\top K)^{-1} K^\top y$ solves the normal equation for $K$. The $k \times k$ inverse exists when the kept columns are independent. So the lasso is least squares on its own list, minus a shift proportional to $\lambda$. Refitting removes the shift.
 
 # %% [markdown] tags=["slide"]
 # ## The refit undoes the shrinkage
 #
-# $K$: the kept columns. $s$: the signs of their coefficients.
+# $K$: the kept columns. $w$: the lasso's coefficients, with signs $s$. $w_{\text{refit}}$: least squares of the target $y$ on $K$.
 #
 # $$
 # \begin{aligned}
@@ -155,6 +158,8 @@ class SelectThenFit:
 
 # %% [markdown] tags=["slide"]
 # ## Two stages, one model
+#
+# `select` gives the columns that the lasso keeps at $\lambda = \text{ratio} \cdot \lambda_{\max}$.
 #
 # {{code}}
 #
@@ -202,7 +207,7 @@ explore.selection_leak(errors)
 # %% [markdown]
 # Selection outside the folds reports an error of 0.34, as if the model explained two thirds of the variance of pure noise. On new rows the error is about 1.5, which is worse than always predicting 0. Selection inside the folds reports 1.37 on average, close to the truth. With only 50 rows it scatters widely, and two runs fall below 1 by luck.
 #
-# Why does the first way flatter? With 50 samples, a chance correlation has a standard deviation of about $1/\sqrt{50} = 0.14$. Among 1,000 features the luckiest reach three times that, and the lasso picks the lucky ones. But their luck was measured on all 50 rows, so it holds in the held-out rows too. This is the **leak** that chapter 4 warned of: held-out rows have influenced the model. Selecting is fitting: it may see training rows only.
+# Why does the first way flatter? With 50 samples, a chance correlation has a standard deviation of about $1/\sqrt{50} = 0.14$. Among 1,000 features the luckiest reach three times that, and the lasso picks the lucky ones. But their luck was measured on all 50 rows, so it holds in the held-out rows too. This is the **leak** that chapter 4 warned of: held-out rows have influenced the model. Selecting is fitting: it may see training rows only. [Chapter 9](09_tests_and_intervals.ipynb) shows the same luck spoiling p-values.
 
 # %% [markdown] tags=["slide"]
 # ## Why it leaks
@@ -293,12 +298,14 @@ explore.selection_stability()
 # %% [markdown] tags=["slide"]
 # ## How stable is the list?
 #
+# The same lasso, on 100 random halves of the patients:
+#
 # {{output}}
 #
 # Notes: Each column is one random half of the patients. Three features are safe, s3 less so, and s6 comes and goes. Report these frequencies along with the list.
 
 # %% [markdown]
-# `bmi`, `s5` and `bp` are kept nearly every time. `s3` is missing from 8 halves, and `s6`, which was not on our list, is kept in 26. Only about two halves in three give exactly our list. So report the frequencies along with the list.
+# `bmi`, `s5` and `bp` are kept nearly every time. `s3` is missing from 8 halves, and `s6`, which was not on our list, is kept in 26. Only about two halves in three give exactly our list. So report the frequencies along with the list. For your own table, call `explore.selection_stability(X=features, y=target)`.
 #
 # As in chapter 5, a dropped feature need not be useless. On its own, `s4` is more strongly correlated with the target than `s3` is. But it overlaps with `s3` and `s5`, and adds little once they are in.
 #
@@ -343,9 +350,11 @@ quiz("what_a_selection_frequency_shows")
 # %% [markdown] tags=["slide"]
 # ## Compressed sensing
 #
+# Each row of $X$ measures a weighted sum of an unknown signal $w^\ast$.
+#
 # $$y = Xw^\ast, \qquad m \text{ measurements} < n \text{ unknowns}$$
 #
-# Infinitely many $w$ fit exactly. But the signal has only $k$ spikes.
+# Infinitely many $w$ fit exactly. But the signal has only $k$ non-zero entries, or *spikes*.
 #
 # . . .
 #
@@ -358,6 +367,8 @@ explore.smallest_exact_fits()
 
 # %% [markdown] tags=["slide"]
 # ## The diamond finds the spike
+#
+# The signal is $(0, 1)$. Every point on the line fits its one measurement.
 #
 # {{output}}
 #
@@ -430,7 +441,7 @@ for name, w in [("signal", signal), ("lasso", estimate), ("least squares", small
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# 100 unknowns, 5 spikes. We take measurements away.
+# 100 unknowns, 5 spikes. *Recovered* means an error below 1%. We take measurements away.
 #
 # - Does the error grow gradually, or all at once?
 # - Do 20 spikes need four times as many measurements?
@@ -503,7 +514,7 @@ quiz("exact_fit_is_not_recovery")
 #
 # ## Dating a paragraph
 #
-# Back to the presidents. We have 1,400 paragraphs, half from 1801–1900 and half from 1901–2000. Predicting a class is classification, but a regression can do it. Give the 20th century the target $+1$ and the 19th $-1$. Call the model's prediction a **score**, and read its sign as the class.
+# Back to the presidents. We have 1,400 paragraphs, half from 1801–1900 and half from 1901–2000. Predicting a class is classification, but a regression can do it. Give the 20th century the target $+1$ and the 19th $-1$. Call the model's prediction a **score**, and read its sign as the class. (The usual tool is logistic regression, in [chapter 11](11_likelihood_and_priors.ipynb).)
 #
 # Why should that work? Take a group of paragraphs that all get one score $f$, and let a fraction $p$ of them have the target $+1$. Their mean squared error is
 #
@@ -521,7 +532,7 @@ quiz("exact_fit_is_not_recovery")
 # %% [markdown] tags=["slide"]
 # ## A regression can classify
 #
-# Targets $\pm 1$. A fraction $p$ of a group is $+1$, and all get the score $f$.
+# Back to the paragraphs: the target is $+1$ for the 20th century, $-1$ for the 19th. A group all gets the score $f$, and a fraction $p$ of it is $+1$. Its mean squared error is $E$.
 #
 # $$
 # \begin{aligned}
@@ -578,8 +589,8 @@ print(sorted(bag("The world is watching, and the WORLD will not wait.")))
 # %% [markdown] tags=["slide"]
 # ## From text to a matrix
 #
-# - A row per paragraph, a column per word: 1 if it is there.
-# - Drop stop words, and words in fewer than three training paragraphs.
+# - 1,400 rows, one per paragraph, and a column per word: 1 if it is there.
+# - Drop words of grammar, such as *the*, and words in fewer than three training paragraphs.
 # - Hold out whole years.
 # - Build the vocabulary from the training text alone.
 #
@@ -603,6 +614,8 @@ print(f"training {X_train.shape}, held out {X_test.shape}, non-zero {X_train.mea
 
 # %% [markdown] tags=["slide"]
 # ## More words than paragraphs
+#
+# The shapes of the matrix, as (paragraphs, words):
 #
 # {{output}}
 #
@@ -644,6 +657,28 @@ quiz("hold_out_whole_groups")
 #
 # **Accuracy** is the fraction of held-out paragraphs that get the right class. It means little without something to beat. The **majority baseline** ignores the text, and always answers with the class that was more common in training.
 #
+# Here is the model from the first picture, with the strongest words on each side.
+
+# %%
+fit = ll.lasso(X_train, y_train, lam=30)
+order = np.argsort(fit.coef)
+print(f"{np.count_nonzero(fit.coef)} words, accuracy", end=" ")
+print(f"{np.mean(np.sign(fit.predict(X_test)) == y_test):.0%}")
+print("19th century:", *[vocabulary[j] for j in order[:7]])
+print("20th century:", *[vocabulary[j] for j in order[::-1][:7]])
+
+# %% [markdown] tags=["slide"]
+# ## A model that you can read
+#
+# The lasso at $\lambda = 30$, scored on the held-out years, and its strongest words:
+#
+# {{output}}
+#
+# Notes: The score is the intercept plus the coefficients of the words that are present. Compare with the words that the room guessed at the start.
+
+# %% [markdown]
+# The whole model fits on a card. Start from the intercept, and add the coefficient of each of the 40 words that the paragraph contains. Treaties, claims and the Treasury point to the 19th century. The world, the economy and federal programs point to the 20th. Our opening quotation, which is from a training year, has just one of the 40: *states*. Its score is $0.01 - 0.31 = -0.30$, so the model says 19th century.
+#
 # ### Exercise 6.6: accuracy and its baseline
 #
 # `scores` has a model's score for each entry of `y_test`. Labels are $+1$ or $-1$. Return two fractions: the model's accuracy, and the majority baseline's. No score is exactly 0, and the training classes are never tied.
@@ -666,26 +701,6 @@ hint("accuracy_and_baseline")
 # **Solution.** The baseline is a model too: it learns from `y_train`, and is scored on `y_test`. So it can score below one half.
 
 # %% [markdown]
-# Here is the model from the first picture, with the strongest words on each side.
-
-# %%
-fit = ll.lasso(X_train, y_train, lam=30)
-order = np.argsort(fit.coef)
-print(f"{np.count_nonzero(fit.coef)} words, accuracy", end=" ")
-print(f"{np.mean(np.sign(fit.predict(X_test)) == y_test):.0%}")
-print("19th century:", *[vocabulary[j] for j in order[:7]])
-print("20th century:", *[vocabulary[j] for j in order[::-1][:7]])
-
-# %% [markdown] tags=["slide"]
-# ## A model that you can read
-#
-# {{output}}
-#
-# Notes: The score is the intercept plus the coefficients of the words that are present. Compare with the words that the room guessed at the start.
-
-# %% [markdown]
-# The whole model fits on a card. Start from the intercept, and add the coefficient of each of the 40 words that the paragraph contains. Treaties, claims and the Treasury point to the 19th century. The world, the economy and federal programs point to the 20th. Our opening quotation, which is from a training year, has just one of the 40: *states*. Its score is $0.01 - 0.31 = -0.30$, so the model says 19th century.
-#
 # **Predict.** Ridge keeps all 2,654 words, and many of them must be nearly useless. Is there a $\lambda$ at which the lasso, by dropping those, beats ridge's best accuracy?
 #
 # Decide, then try $\lambda$ = 200, 100, 30, 10, 3 and 2. The bars follow the 12 strongest words on each side of the model above. The status line counts all the kept words, and names those with the largest coefficients.

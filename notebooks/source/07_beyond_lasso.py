@@ -10,10 +10,13 @@ import linreg_lessons as ll
 from linreg_lessons import datasets, explore
 from linreg_lessons.exercises import check, hint, quiz
 
+# %%
 explore.lasso_against_refit()
 
 # %% [markdown] tags=["slide"]
 # ## The lasso shrinks what it keeps
+#
+# 442 diabetes patients. Of ten measurements, the lasso keeps four.
 #
 # {{output}}
 #
@@ -44,7 +47,7 @@ explore.lasso_against_refit()
 # %% [markdown] tags=["slide"]
 # ## Where the bias comes from
 #
-# Every kept feature's pull balances the penalty:
+# A column's *pull* is $2x_j^\top (y - Xw)$. For the kept columns $K$, with coefficients $w$ of signs $s$, it balances the penalty $\lambda$:
 #
 # $$
 # \begin{aligned}
@@ -52,6 +55,8 @@ explore.lasso_against_refit()
 # w &= w_{\text{refit}} - \tfrac{\lambda}{2} (K^\top K)^{-1} s
 # \end{aligned}
 # $$
+#
+# $w_{\text{refit}}$ is least squares of the target $y$ on $K$.
 #
 # Notes: A reminder from chapter 6. K holds the kept columns and s their signs. The pull is 2xᵀr, minus the gradient. A dropped feature's pull must stay within ±λ. The shift depends on the signs alone.
 
@@ -92,11 +97,13 @@ print("the formula:  ", (10_000 / 2 * np.linalg.solve(K.T @ K, s)).round(1))
 # %% [markdown] tags=["slide"]
 # ## An impostor
 #
+# Draw $m$ rows of $x_1$, $x_2$, $e$ and the noise, all independent and standard normal.
+#
 # $$
 # x_3 = \tfrac23 x_1 + \tfrac23 x_2 + \tfrac13 e, \qquad y = 2x_1 + 3x_2 + \text{noise}
 # $$
 #
-# The true $w$ is $(2, 3, 0)$.
+# The true $w$ is $(2, 3, 0)$. Its *support*, the features that matter, is $x_1$ and $x_2$.
 #
 # . . .
 #
@@ -177,7 +184,7 @@ quiz("lasso_with_more_rows")
 #
 # $$
 # \begin{aligned}
-# \sum_j w_j x_j &= \sum_j v_j \big(\vert \hat w_j \vert\, x_j\big) && \text{the same predictions, from rescaled columns} \\
+# \sum_j w_j x_j &= \sum_j v_j \big(\vert \hat w_j \vert\, x_j\big) && \text{rescaled columns} \\
 # \sum_j \frac{\vert w_j \vert}{\vert \hat w_j \vert} &= \sum_j \vert v_j \vert && \text{a plain lasso penalty on } v
 # \end{aligned}
 # $$
@@ -187,7 +194,7 @@ quiz("lasso_with_more_rows")
 # %% [markdown] tags=["slide"]
 # ## The adaptive lasso
 #
-# Charge less where a first fit $\hat w$ is large:
+# $L$ is the sum of squared residuals. Charge less where a first fit $\hat w$, by least squares, is large:
 #
 # $$
 # L + \lambda \sum_j \frac{\vert w_j \vert}{\vert \hat w_j \vert}
@@ -229,7 +236,7 @@ for j in range(3):
 #
 # . . .
 #
-# $\lambda = 2m^{0.4}$ does both.
+# $\lambda = 2m^{0.4}$ does both. In the limit, the fit matches the *oracle*: least squares on the true support.
 #
 # Notes: The impostor's price is about λ√m, and a chance pull about √m. Under both conditions the fit is in the limit as good as the oracle, least squares on the true support.
 
@@ -310,7 +317,7 @@ quiz("adaptive_with_tuned_lambda")
 #
 # A **factor** is a feature whose values are categories, called its **levels**. Education has five levels in our next data set, the wages of 3,000 men in thousands of dollars. A factor enters a regression as **dummies**: one column per level, holding 1 for the rows at that level and 0 elsewhere. The five dummies add up to the intercept's column of ones, so one is redundant. We leave it out, and keep four.
 #
-# The lasso judges each dummy alone. To ask "does education matter?" we need all four in or all four out. The **group lasso** (Yuan and Lin, 2006) takes groups of columns that you name. If group $g$ has $n_g$ columns, with coefficients $w_g$, it minimises
+# The lasso judges each dummy alone. To ask "does education matter?" we need all four in or all four out. ([Chapter 9](09_tests_and_intervals.ipynb) asks the same question with a test.) The **group lasso** (Yuan and Lin, 2006) takes groups of columns that you name. If group $g$ has $n_g$ columns, with coefficients $w_g$, it minimises
 #
 # $$
 # L + \lambda \sum_g \sqrt{n_g}\, \Vert w_g \Vert
@@ -331,13 +338,13 @@ quiz("adaptive_with_tuned_lambda")
 # %% [markdown] tags=["slide"]
 # ## The group lasso
 #
-# A factor with five levels is four dummy columns. Keep all four, or none:
+# Education has five categories, so it becomes four 0/1 columns, or *dummies*. Keep all four, or none:
 #
 # $$
 # L + \lambda \sum_g \sqrt{n_g}\, \Vert w_g \Vert
 # $$
 #
-# The length is not squared, so it has a kink at $w_g = 0$.
+# Group $g$ has $n_g$ columns, with coefficients $w_g$. The length is not squared, so it has a kink at $w_g = 0$.
 #
 # Notes: Yuan and Lin, 2006. You name the groups; n_g is the number of columns in one. Ask what squaring would give: ridge, and no zeros.
 
@@ -376,9 +383,9 @@ for prepare in (scaled, orthonormal):
 # %% [markdown] tags=["slide"]
 # ## Orthonormalise each group first
 #
-# With $Q_g^\top Q_g = mI$, the penalty measures the group's predictions: $\Vert Q_g w_g \Vert = \sqrt m\, \Vert w_g \Vert$.
+# Replace a group's dummies by perpendicular columns $Q_g$, with $Q_g^\top Q_g = mI$. The penalty then measures the group's predictions: $\Vert Q_g w_g \Vert = \sqrt m\, \Vert w_g \Vert$.
 #
-# Leave out the first level, or the last:
+# Wages of 3,000 men, from four *factors*, or features with categories. Leave out each one's first category, or its last:
 #
 # {{output}}
 #
@@ -393,7 +400,8 @@ for prepare in (scaled, orthonormal):
 #
 # $$
 # \begin{aligned}
-# \Vert u - Q_g w_g \Vert^2 &= \Vert u \Vert^2 - 2 w_g^\top Q_g^\top u + w_g^\top Q_g^\top Q_g w_g && \text{multiply out} \\
+# & \Vert u - Q_g w_g \Vert^2 \\
+# &= \Vert u \Vert^2 - 2 w_g^\top Q_g^\top u + w_g^\top Q_g^\top Q_g w_g && \text{multiply out} \\
 # &= \Vert u \Vert^2 - 2m\, w_g^\top z + m \Vert w_g \Vert^2 && Q_g^\top u = mz,\ Q_g^\top Q_g = mI \\
 # &= m \Vert w_g - z \Vert^2 + \text{a constant} && \text{complete the square}
 # \end{aligned}
@@ -404,8 +412,8 @@ for prepare in (scaled, orthonormal):
 # $$
 # \begin{aligned}
 # \tfrac12 \Vert w_g - z \Vert^2 + t \Vert w_g \Vert &= \tfrac12 (\ell - \Vert z \Vert)^2 + t\ell && \text{put } w_g = \ell\, z / \Vert z \Vert \\
-# 0 &= \ell - \Vert z \Vert + t && \text{set the derivative in } \ell \text{ to zero} \\
-# \ell &= \max(\Vert z \Vert - t,\ 0) && \text{a length cannot be negative}
+# 0 &= \ell - \Vert z \Vert + t && \text{zero derivative in } \ell \\
+# \ell &= \max(\Vert z \Vert - t,\ 0) && \text{a length is at least 0}
 # \end{aligned}
 # $$
 #
@@ -496,7 +504,7 @@ hint("group_sweeps")
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# As $\lambda$ falls, the lasso first takes one dummy: an advanced degree.
+# The factors are education, marital status, job class and year. As $\lambda$ falls, the lasso first takes one dummy: an advanced degree.
 #
 # How many does the group lasso take first? Which factor comes last?
 #
@@ -535,7 +543,7 @@ explore.groups_entering()
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# $w_1$ and $w_2$ form a group. The fit is the point of the ball nearest to least squares.
+# Of three orthonormal columns, $w_1$ and $w_2$ form a group. The *ball* is every $w$ with a penalty of at most 1. The fit is its point nearest to least squares.
 #
 # When can the group lasso set $w_1$ to zero and keep $w_2$?
 #
@@ -611,7 +619,7 @@ quiz("why_orthonormalise_groups")
 # %% [markdown] tags=["slide"]
 # ## Three wishes for a rule
 #
-# Minimising $\tfrac12 (w - z)^2 + p(w)$ gives $w = z - p'(w)$, or 0.
+# One scaled column has the least-squares value $z$, and a penalty $p$. Its *rule* minimises $\tfrac12 (w - z)^2 + p(w)$, which gives $w = z - p'(w)$, or 0.
 #
 # - **Sparsity:** a small $z$ gives exactly 0.
 # - **Unbiasedness:** a large $z$ is not shrunk.
@@ -622,7 +630,7 @@ quiz("why_orthonormalise_groups")
 # %% [markdown] tags=["slide"]
 # ## Ease the slope to zero
 #
-# For $w > 0$, with $t = \lambda/(2m)$:
+# Two penalties, SCAD and MCP, are flat beyond $\gamma t$, for a $\gamma$ that you choose. With $w > 0$ and $t = \lambda/(2m)$:
 #
 # $$
 # \begin{aligned}
@@ -637,7 +645,7 @@ quiz("why_orthonormalise_groups")
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# Ridge, lasso, hard thresholding, SCAD, MCP.
+# Ridge, lasso, SCAD, MCP, and *hard thresholding*: a flat fee for being non-zero.
 #
 # - Which are sparse, unbiased and continuous?
 # - What do SCAD and MCP become as $\gamma$ grows?
@@ -781,17 +789,17 @@ def scad_rule(z, t, gamma=3.7):
 
 # %%
 rng = np.random.default_rng(2)
-X = scaled(rng.normal(size=(200, 6)))
-target = X @ [3, -2, 1.5, 0, 0, 0] + rng.normal(size=200)
-print("descend", descend(X, target, lambda z: scad_rule(z, t=0.25)).round(3))
+Z6 = scaled(rng.normal(size=(200, 6)))
+y6 = Z6 @ [3, -2, 1.5, 0, 0, 0] + rng.normal(size=200)
+print("descend", descend(Z6, y6, lambda z: scad_rule(z, t=0.25)).round(3))
 for method in (ll.scad, ll.mcp, ll.lasso):
-    print(f"{method.__name__:<7}", method(X, target, 100).coef.round(3))
-print("oracle ", ll.least_squares(X[:, :3], target).coef.round(3))
+    print(f"{method.__name__:<7}", method(Z6, y6, 100).coef.round(3))
+print("oracle ", ll.least_squares(Z6[:, :3], y6).coef.round(3))
 
 # %% [markdown] tags=["slide"]
 # ## Large coefficients are left alone
 #
-# True $w = (3, -2, 1.5, 0, 0, 0)$, and $t = 0.25$:
+# 200 simulated rows, with true $w = (3, -2, 1.5, 0, 0, 0)$ and $t = 0.25$. `descend` is coordinate descent with SCAD's rule.
 #
 # {{output}}
 #
@@ -823,7 +831,7 @@ for name, start in starts.items():
 # %% [markdown] tags=["slide"]
 # ## The price: local minima
 #
-# MCP on the diabetes data at $\lambda = 2000$, from three starts:
+# MCP on the diabetes data at $\lambda = 2000$, from three starts. Each row has the objective, and the features kept:
 #
 # {{output}}
 #
@@ -872,6 +880,8 @@ print("least squares on those:", refit.round(1))
 # %% [markdown] tags=["slide"]
 # ## A penalty is a value and a rule
 #
+# Hard thresholding on the patients' scaled table `Z`. The solver passes `step` $= 1/(2m)$.
+#
 # {{code}}
 #
 # Notes: Hard thresholding: a flat fee for each feature. One solver serves every penalty. Ask the room for the rule that forbids negative coefficients.
@@ -900,6 +910,14 @@ hint("non_negative_rule")
 # **Solution.** For $w \ge 0$ the derivative is $w - z + \text{step} \cdot \lambda$. If its zero is negative, the objective rises all the way from $w = 0$.
 
 # %% [markdown]
+# Here is your rule beside the other five. The picture calls it with `step` $= 1/(2m)$. Above it is the penalty that your rule implies, found by adding up the shrinkage $z - w$, which is the penalty's slope. Is that the penalty that you were asked for? You can pass any other `rule(z, step, lam)` too.
+
+# %%
+explore.penalties_and_rules(non_negative_rule)
+
+# %% [markdown]
+# With the right rule, the last column is the lasso's for $z > 0$. Every negative $z$ gives 0, so the penalty has no left half.
+#
 # The next cell plugs your rule into the solver, which first tries it on a few values of $z$. If some other $w$ does better than yours, it stops and shows you that $w$.
 
 # %%

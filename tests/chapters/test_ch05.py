@@ -1,11 +1,14 @@
 """What chapter 5 says about its pictures, its data and other software."""
 
+import math
+import re
 from functools import cache
 from itertools import combinations
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from printed import printed
 from sklearn.linear_model import ElasticNet, Lasso, Ridge
 
 import linreg_lessons as ll
@@ -14,7 +17,11 @@ from linreg_lessons.chapters import catalogue
 from linreg_lessons.chapters.ch05 import simulations
 from linreg_lessons.drawing.canvas import Canvas
 from linreg_lessons.exercises import check
+from tools import chapters
 
+CHAPTER = "05_ridge_lasso_elastic_net"
+PROSE = chapters.prose(CHAPTER).replace("−", "-")
+WORDS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
 PATIENTS = datasets.load("diabetes")
 NAMES = PATIENTS.columns[:10]
 X, Y = PATIENTS.matrix(*NAMES), PATIENTS["progression"]
@@ -43,7 +50,8 @@ def paired_columns(pairs, correlation):
 def test_a_penalty_steadies_s1_and_gives_zeros():
     drawn = still(explore.unsteady_coefficients())
     free, shrunk = (drawn[name].get_ydata().reshape(30, 10) for name in ("least squares", "lasso"))
-    assert free[:, 4].min() < -60 and free[:, 4].max() > 0
+    low = int(re.search(r"it says anything from (-\d+) to above zero", PROSE)[1])
+    assert low - 15 < free[:, 4].min() < low and free[:, 4].max() > 0
     assert shrunk[:, 4].std() < free[:, 4].std() / 4
     assert (shrunk == 0).mean() > 0.25
 
@@ -52,7 +60,10 @@ def test_the_best_subset_jumps_and_the_lasso_slides():
     drawn = still(explore.dropping_against_shrinking())
     score, s1 = drawn["keep the best four: s1"].get_data()
     jump = np.abs(np.diff(s1)).argmax()
-    assert 45 < score[jump] < 55
+    assert f"Near a score of {round(score[jump], -1):.0f}, one point for one patient swaps" in PROSE
+    assert (
+        f"score (really {Y[0]:.0f})" in PROSE and f"all {math.comb(10, 4)} sets of four," in PROSE
+    )
     for k, expected in [(jump, "bmi bp s3 s5"), (jump + 1, "bmi bp s1 s5")]:
         y = np.r_[score[k], Y[1:]]
         losses = {
@@ -67,8 +78,8 @@ def test_the_best_subset_jumps_and_the_lasso_slides():
 def test_the_weakest_direction_trades_s1_against_s2_s3_and_s5():
     weakest = np.linalg.svd(Z, full_matrices=False)[2][-1]
     weakest *= -np.sign(weakest[4])
-    assert [NAMES[j] for j in np.flatnonzero(weakest > 0.2)] == ["s2", "s3", "s5"]
-    assert np.abs(weakest).argmax() == 4
+    main, others = NAMES[np.abs(weakest).argmax()], np.array(NAMES)[weakest > 0.2]
+    assert f"mainly trades {main} against {', '.join(others[:-1])} and {others[-1]}," in PROSE
     assert abs(weakest[2]) < 0.02  # bmi
 
 
@@ -79,9 +90,11 @@ def test_what_rho_does_depends_on_the_targets_units():
 
     lasso, ridge = in_points(1, 1), Ridge(alpha=1e4 / 2).fit(Z, Y).coef_
     assert_allclose(in_points(1, 100), lasso, atol=1e-6)
-    for unit, kept, near, far in [(1, 9, ridge, lasso), (100, 6, lasso, ridge)]:
+    points, hundreds = (WORDS[np.count_nonzero(in_points(0.5, unit))] for unit in (1, 100))
+    assert f"In points it acts like ridge, with {points} small coefficients" in PROSE
+    assert f"keeps {points} features in points, and {hundreds} in hundreds" in PROSE
+    for unit, near, far in [(1, ridge, lasso), (100, lasso, ridge)]:
         w = in_points(0.5, unit)
-        assert np.count_nonzero(w) == kept
         assert np.linalg.norm(w - near) < np.linalg.norm(w - far) / 4
     assert ((in_points(0.99, 1) == 0) == (lasso == 0)).all()
 
@@ -116,36 +129,60 @@ def test_the_ellipse_touches_each_region_at_the_solvers_solution(look):
             assert spent[1].min() >= spent[0][0] - 1e-9
 
 
+@pytest.mark.slow
 def test_who_is_on_a_corner(look):
-    for settings, corners in [
-        ({"lam": 0.5}, []),
-        ({"lam": 1.4}, []),
-        ({"lam": 1.5}, ["Lasso"]),
-        ({"lam": 4.4}, ["Lasso"]),
-        ({"lam": 4.5}, []),
-        ({"lam": 5.5}, ["Elastic net"]),
-        ({"rho": 0.9}, ["Elastic net", "Lasso"]),
-        ({"correlation": 0.9}, ["Lasso"]),
-        *[({"w1": 1.5, "w2": 1.5, "lam": lam}, []) for lam in (0.5, 2, 4.4)],
-    ]:
-        parts = look(explorer("constraint_regions"), **settings).status.split(". ")
-        assert [part.split(":")[0] for part in parts if "corner" in part] == corners, settings
+    regions = explorer("constraint_regions")
+
+    def fits(name, **settings):
+        return look(regions, **settings).drawn[name].get_xydata()[0]
+
+    def corners(name, **settings):
+        lams = regions.sliders["lam"].stops
+        return [lam for lam in lams if np.count_nonzero(fits(name, lam=lam, **settings)) == 1]
+
+    lasso, net = corners("lasso"), corners("elastic net")
+    assert f"The lasso reaches its corner at {lasso[0]}, and stays on it until" in PROSE
+    assert f"both coefficients vanish at {lasso[-1] + 0.1:.1f}." in PROSE
+    assert lasso[0] > 0.5 and "At 0.5 no panel has a zero" in PROSE
+    by, early, rho = re.search(
+        r"corner by (\S+), or already at (\S+) if \S+ = (.*?)\$", PROSE
+    ).groups()
+    assert float(by) - 1 < net[0] <= float(by)
+    assert float(early) in corners("elastic net", rho=float(rho))
+    assert not corners("ridge") and not corners("lasso", w1=1.5, w2=1.5)
+    assert f"has even raised it, to {fits('ridge', lam=0.5)[1]:.2f}." in PROSE
+    w1, w2 = fits("ridge", correlation=0.9)
+    assert f"ridge's coefficients are close, {w1:.2f} and {w2:.2f}, while" in PROSE
+    status = look(regions, correlation=0.9).status
+    assert status.count("on a corner") == 1 and status.endswith("0), on a corner.")
+
+
+def test_the_star_of_each_panel_can_be_dragged(look):
+    regions = explorer("constraint_regions")
+    drawn = look(regions, w1=0.3, w2=-1.5).drawn
+    stars = [drawn[handle.artist] for handle in regions.handles]
+    assert len({star.axes for star in stars}) == 3
+    assert_allclose([star.get_xydata()[0] for star in stars], [[0.3, -1.5]] * 3)
 
 
 def test_the_pencil_and_paper_answer(look):
-    status = look(explorer("constraint_regions"), correlation=0).status
-    assert "Ridge: w = (1.00, 0.25)" in status and "Lasso: w = (1.00, 0)" in status
+    drawn = look(explorer("constraint_regions"), correlation=0).drawn
+    ridge, lasso = ("({:g}, {:g})".format(*drawn[n].get_xydata()[0]) for n in ("ridge", "lasso"))
+    assert f"ridge halves both, to {ridge}." in PROSE and f"stops at zero: {lasso}." in PROSE
 
 
 def test_the_paths(look):
     paths = explorer("coefficient_paths")
-    lassos = [(10, 1, 10), (1e3, 1, 7), (1e4, 1, 4), (42e3, 1, 0)]
-    for lam, rho, kept in [*lassos, (1e4, 0.99, 4), (1e4, 0.5, 9)]:
+    kept = []
+    for lam, rho in [(10, 1), (1e3, 1), (1e4, 1), (42e3, 1), (1e4, 0.99), (1e4, 0.5)]:
         seen = look(paths, lam=lam, rho=rho)
-        assert seen.status.startswith(f"{kept} of 10")
+        kept.append(WORDS[int(seen.status.split()[0])])
         theirs = ElasticNet(alpha=lam / 884, l1_ratio=rho, tol=1e-12, max_iter=10**5).fit(Z, Y)
         ours = [np.interp(lam, *seen.drawn[name].get_data()) for name in NAMES]
         assert_allclose(ours, theirs.coef_, atol=1e-6)
+    assert "= 10, 1,000, 10,000 and 42,000. At 10,000, lower" in PROSE
+    assert PROSE.count("{}, {}, {} and {} features".format(*kept)) == 2
+    assert "0.99$ keeps the same {}. At 0.5 {} stay".format(*kept[4:]) in PROSE
     drawn = look(paths).drawn
     s1, s3 = drawn["s1"].get_ydata(), drawn["s3"].get_ydata()
     assert s1.nonzero()[0].max() < s3.nonzero()[0].max()
@@ -159,7 +196,7 @@ def test_the_paths(look):
 
 
 @pytest.mark.parametrize("correlation", [0, 0.7, 0.999])
-def test_the_closed_form_for_pairs_is_the_elastic_net(correlation):
+def test_fitting_pair_by_pair_gives_the_elastic_net(correlation):
     columns, rng = paired_columns(3, correlation), np.random.default_rng(0)
     for _ in range(40):
         y = columns @ rng.normal(0, 0.5, 6) + rng.normal(size=50)
@@ -178,7 +215,8 @@ def test_the_lasso_picks_a_twin_and_the_elastic_net_shares(look):
         for w in (fresh, look(explorer("near_duplicates")).drawn[name].get_xydata()):
             dropped, gap = (w == 0).mean(axis=0), np.abs(w[:, 0] - w[:, 1]).mean()
             if rho == 1:
-                assert 0.7 < dropped.sum() < 0.9 and dropped.min() > 0.25
+                assert f"In about {WORDS[round(5 * dropped.sum())]} data sets out of five" in PROSE
+                assert dropped.min() > 0.25
             else:
                 assert not dropped.any() and gap < 0.07
     assert look(explorer("near_duplicates"), rho=0.95).drawn["elastic net"].get_xydata().all()
@@ -187,14 +225,17 @@ def test_the_lasso_picks_a_twin_and_the_elastic_net_shares(look):
 
 def test_the_test_error_is_that_of_real_fits_to_fresh_data(look):
     columns, rng = paired_columns(10, 0.7), np.random.default_rng(7)
-    for truth, rho, lam, lowest in [
-        ("3 large", 1, 13, 1.19),
-        ("3 large", 0, 13, 1.35),
-        ("20 small", 1, 5.6, 1.33),
-        ("20 small", 0, 42, 1.24),
+    for truth, rho, sentence in [
+        ("3 large", 1, "and the error is {}. On the right"),
+        ("3 large", 0, "ridge gets no lower than {}."),
+        ("20 small", 1, ", and the lasso {}. The lasso is a bet"),
+        ("20 small", 0, "ridge reaches {}, and the lasso"),
     ]:
         seen = look(explorer("penalty_bias_variance"), truth=truth, rho=rho)
-        assert f"lowest is {lowest}, at λ = {lam}." in seen.status
+        lowest, lam = map(
+            float, re.search(r"lowest is (\S+), at λ = (\S+)\.$", seen.status).groups()
+        )
+        assert sentence.format(lowest) in PROSE
         assert seen.drawn["test error"].get_ydata()[0] == pytest.approx(1 + 21 / 50, abs=0.01)
         clean = columns @ simulations.TRUTHS[truth].ravel()
         fits = [ll.elastic_net(columns, y, lam, rho) for y in clean + rng.normal(size=(150, 50))]
@@ -205,7 +246,9 @@ def test_the_test_error_is_that_of_real_fits_to_fresh_data(look):
 def test_what_the_lasso_trades_at_its_best_lambda(look):
     drawn = look(explorer("penalty_bias_variance")).drawn
     bias, variance = (np.interp([0.1, 13, 42], *drawn[n].get_data()) for n in ("bias²", "variance"))
-    assert_allclose([*bias[:2], *variance[:2]], [0, 0.05, 0.42, 0.13], atol=0.005)
+    assert bias[0] < 0.005 and f"no bias, and a test error of {1 + variance[0]:.2f}." in PROSE
+    assert f"At 13 the lasso has taken on {bias[1]:.2f} in bias²" in PROSE
+    assert f"cut the variance from {variance[0]:.2f} to {variance[1]:.2f}," in PROSE
     assert bias[2] > 4 * variance[2]
 
 
@@ -255,14 +298,70 @@ def test_the_conversion_to_glmnet(rho):
 
 def test_the_staircase(look):
     picture = explore.your_coordinate_descent()
-    for lam, arrival in [(3000, 9), (10000, 4), (17000, 0)]:
+    arrivals = []
+    for lam in (3000, 10000, 17000):
         drawn = look(picture, lam=lam).drawn
         sweeps, solution = drawn["reference"].get_xydata()[::2], drawn["solution"].get_xydata()
-        assert np.isclose(sweeps, solution).all(axis=1).argmax() == arrival
+        arrivals.append(np.isclose(sweeps, solution).all(axis=1).argmax())
         assert solution[0, 0] == sweeps[-1, 0] == 0
-    assert look(picture).drawn["reference"].get_xdata()[1] > 60
+    assert f"At sweep {arrivals[0]} size is exactly zero" in PROSE
+    assert look(picture).status.endswith(f"at sweep {arrivals[0]}.")
+    assert f"At 10,000 {WORDS[arrivals[1]]} are. At 17,000 neither pull" in PROSE
+    assert arrivals[2] == 0 and "never moves" in look(picture, lam=17000).status
+    assert f"it jumps above {look(picture).drawn['reference'].get_xdata()[1] // 10:.0f}0." in PROSE
+    assert look(picture, lam=0).status.startswith("After 12 sweeps")
     drawn = look(picture, lam=0).drawn
     assert drawn["reference"].get_xdata()[-1] - drawn["solution"].get_xdata()[0] > 2
+
+
+@pytest.mark.slow
+def test_what_the_text_reads_off_the_cells(solved):
+    chapter = solved(CHAPTER)
+    _, w, error = printed(chapter, "standard error")
+    assert f"error of s1 is {WORDS[round(error[4] / error[2])]} times that of bmi" in PROSE
+    assert f"For s1 it gives {w[4]:.0f}, with a standard error of {error[4]:.0f}." in PROSE
+    assert f"in size, {w[4]:.0f}, and s3 only {w[6]:.0f}." in PROSE
+    assert f"Its standard deviation is only {X[:, 8].std():.1f}," in PROSE
+    ridge = {row[0]: row[1:] for row in printed(chapter, "the gradient is zero")[2:]}
+    assert f"s1 has lost {WORDS[round(10 - 10 * ridge[100][4] / w[4])]} tenths" in PROSE
+    assert f"s3 goes from {w[6]} through zero to {ridge[100][6]} before" in PROSE
+    _, factors, _ = printed(chapter, "shrink factors")
+    assert f"direction keeps {factors[0]:.0%}, and the weakest {factors[-1]:.0%}." in PROSE
+    gaps = [row[-1] for row in printed(chapter, "c = 0.90")]
+    assert f"closes the gap from {gaps[0]:.0f} to {gaps[-1]:.0f}," in PROSE
+    _, lasso, _, refit, (largest,) = printed(chapter, "kept, refitted")
+    for title, row in [("Lasso", lasso), ("Least squares on the same four", refit)]:
+        assert " | ".join([title, *(f"{value:.1f}" for value in row if value)]) in PROSE
+    assert f"λ_max is {largest:,.0f}, the pull on bmi" in PROSE
+    sweeps = [row[-1] for row in printed(chapter, "ridge part")]
+    assert f"falls from {sweeps[0]:.0f} sweeps to {sweeps[-1]:.0f}." in PROSE
+
+
+@pytest.mark.slow
+def test_only_the_soft_threshold_gives_descent_its_zeros(solved):
+    chapter, exact = solved(CHAPTER), Lasso(alpha=1e4 / 884, tol=1e-14).fit(Z, Y).coef_
+    assert_allclose(chapter.names.best, exact, atol=1e-8)
+    zeros, hop = np.sum(exact == 0), 1e4 / np.linalg.eigvalsh(2 * Z.T @ Z)[-1]
+    assert f"where {WORDS[zeros]} coefficients should be zero" in PROSE
+    assert f"$\\alpha\\lambda$ is {hop:.1f}." in PROSE
+    fixed, decaying, soft = np.reshape(printed(chapter, "decaying rate"), (3, 2, 3))
+    assert fixed[1, 0] == 10 * fixed[0, 0] and "ten times as many steps gain nothing" in PROSE
+    assert (fixed[:, 1] > hop / 2).all() and 0 < decaying[1, 1] < decaying[0, 1] / 2 < hop / 10
+    assert not fixed[:, 2].any() and not decaying[:, 2].any()
+    assert list(soft[0, 1:]) == [0, zeros]
+    assert f"arrived by step {soft[0, 0]:.0f}, at a fixed rate, with all {WORDS[zeros]}" in PROSE
+
+
+@pytest.mark.slow
+def test_lambda_is_the_loss_saved_by_a_unit_of_budget(solved):
+    budgets, rates = zip(*printed(solved(CHAPTER), "loss saved"), strict=True)
+    assert len(set(budgets)) == 3
+    assert all(f"each rate is {rate:,.0f}, between the two strengths" in PROSE for rate in rates)
+    for rho in (0.2, 1):  # the bounds hold for strengths far apart too
+        w = [ElasticNet(lam / 884, l1_ratio=rho, tol=1e-10).fit(Z, Y).coef_ for lam in (9000, 500)]
+        L1, L2 = ((np.array(w) @ Z.T + Y.mean() - Y) ** 2).sum(axis=1)
+        t1, t2 = (rho * np.abs(w) + (1 - rho) / 2 * np.square(w)).sum(axis=1)
+        assert t1 < t2 and 500 < (L1 - L2) / (t2 - t1) < 9000
 
 
 def test_your_code_drives_the_picture(look):

@@ -1,13 +1,14 @@
 """What chapter 6 says, checked on the chapter's own code and on its pictures."""
 
+import math
 import re
 from collections import Counter
 from functools import partial
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from printed import printed
 
 import linreg_lessons as ll
 from linreg_lessons import datasets, explore
@@ -15,27 +16,42 @@ from linreg_lessons.drawing.canvas import Canvas
 from linreg_lessons.exercises import check
 from tools import chapters
 
+CHAPTER = "06_sparsity_at_work"
+PROSE = chapters.prose(CHAPTER)
 PATIENTS, MESSAGES = datasets.load("diabetes"), datasets.load("sotu")
 NAMES = PATIENTS.columns[:10]
 X, Y = PATIENTS.matrix(*NAMES), PATIENTS["progression"]
 
 
+pytestmark = pytest.mark.slow  # nearly every test runs the chapter, or fits its words
+
+
 @pytest.fixture(scope="module")
-def lesson():
+def lesson(solved):
     """The names that the chapter's own cells define."""
-    marks = (
-        "def select(",
-        "class SelectThenFit",
-        "def sense(",
-        "messages =",
-        "def bag(",
-        "Counter",
-    )
-    names = {"np": np, "ll": ll, "datasets": datasets}
-    for cell in chapters.source_cells("06_sparsity_at_work"):
-        if cell.cell_type == "code" and any(mark in cell.source for mark in marks):
-            exec(cell.source, names)
-    return SimpleNamespace(**names)
+    return solved(CHAPTER).names
+
+
+def test_what_the_text_reads_off_the_cells(solved, lesson):
+    chapter = solved(CHAPTER)
+    outside, inside, new = np.transpose(lesson.errors)
+    assert f"outside the folds reports an error of {outside.mean():.2f}," in PROSE
+    assert f"On new rows the error is about {new.mean():.1f}," in PROSE
+    assert f"inside the folds reports {inside.mean():.2f} on average" in PROSE
+    assert np.sum(inside < 1) == 2 and "two runs fall below 1" in PROSE
+    (everything,), (selected,), *_ = printed(chapter, "all ten features")
+    assert f"at a cost of about {selected / everything - 1:.0%} in error" in PROSE
+    many, few = (math.comb(n + 2, 2) - 1 for n in (10, len(lesson.kept)))
+    assert f"give it {many} columns, and it overfits; four features give only {few}." in PROSE
+    assert f"among 100 entries, that is {math.comb(100, 5) / 1e6:.0f} million fits" in PROSE
+    assert f"contain *world*, {printed(chapter, '2p')[0][0]:.0%} are from the 20th" in PROSE
+    ((words, accuracy), *_), total = printed(chapter, "words, accuracy"), len(lesson.vocabulary)
+    assert f"picked {words:.0f} words out of {total:,}, and they place {accuracy:.0f}% of" in PROSE
+    assert f"Only {lesson.X_train.mean():.0%} of the entries are not zero" in PROSE
+    assert f"uses about {lesson.X_train.sum(axis=1).mean():.0f} of the {total:,} words." in PROSE
+    m = len(lesson.y_test)
+    margin = 100 * math.sqrt(0.85 * 0.15 / m)
+    assert f"on {m} paragraphs is uncertain by about {margin:.0f} points" in PROSE
 
 
 def test_selection_outside_the_folds_flatters_and_selection_inside_does_not(lesson):
@@ -51,8 +67,9 @@ def test_selection_outside_the_folds_flatters_and_selection_inside_does_not(less
         errors.append([outside, inside, true])
     outside, inside, true = np.transpose(errors)
     assert (outside < 1).all() and (outside < inside).all()
-    assert outside.mean() == pytest.approx(0.35, abs=0.07)
-    assert true.mean() == pytest.approx(1.5, abs=0.15)
+    said = re.search(r"an error of (\S+), as if .*? the error is about (\S+),", PROSE)
+    assert outside.mean() == pytest.approx(float(said[1]), abs=0.07)
+    assert true.mean() == pytest.approx(float(said[2]), abs=0.15)
     assert inside.mean() == pytest.approx(true.mean(), abs=0.2)
 
 
@@ -75,22 +92,19 @@ def test_the_stability_picture_shows_the_lessons_selector(lesson):
     lists = [list(lesson.select(X[half], Y[half], 0.2)) for half in rows]
     assert lists == [list(features[halves == run]) for run in range(1, 101)]
     kept = Counter(NAMES[j] for j in features)
-    assert [kept[name] for name in ("bmi", "s5", "bp", "s3", "s6", "s4")] == [
-        100,
-        100,
-        99,
-        92,
-        26,
-        6,
-    ]
-    assert 62 <= lists.count(list(lesson.kept)) <= 71
+    assert min(kept[name] for name in ("bmi", "s5", "bp")) >= 99
+    assert "`bmi`, `s5` and `bp` are kept nearly every time" in PROSE
+    assert f"`s3` is missing from {100 - kept['s3']} halves" in PROSE
+    assert f"`s6`, which was not on our list, is kept in {kept['s6']}." in PROSE
+    assert 62 <= lists.count(list(lesson.kept)) <= 71 and "about two halves in three" in PROSE
 
 
 def test_a_dropped_feature_is_not_useless():
     def r(a, b):
         return abs(np.corrcoef(PATIENTS[a], PATIENTS[b])[0, 1])
 
-    assert r("s3", "progression") < r("s4", "progression") == pytest.approx(0.43, abs=0.005)
+    assert r("s3", "progression") < r("s4", "progression")
+    assert "`s4` is more strongly correlated with the target than `s3` is" in PROSE
     assert min(r("s4", "s3"), r("s4", "s5")) > 0.6
 
 
@@ -124,6 +138,13 @@ def test_recovery_fails_below_the_curve_and_succeeds_above_it(lesson, k, m, low,
 
 def test_the_recovery_explorer_at_the_settings_that_the_text_names(look):
     explorer = explore.sparse_recovery()
+    said = re.search(r"even at about (\d+) measurements for 5 spikes, and at (\d+) for 20", PROSE)
+    even = {5: int(said[1]), 20: int(said[2])}
+    assert f"That is {even[20] / even[5]:.1f} times as many" in PROSE
+    assert f"On the curve, at {even[5]} and {even[20]} measurements" in PROSE
+    assert (
+        "At 40 and at 25 the recovery is equally perfect. At 20 it fails, and at 15 and 10" in PROSE
+    )
     recovered = {(40, 5), (25, 5), (65, 20)}
     for m, k in [*recovered, (20, 5), (15, 5), (10, 5), (40, 20)]:
         seen = look(explorer, m=m, k=k)
@@ -136,9 +157,9 @@ def test_the_recovery_explorer_at_the_settings_that_the_text_names(look):
         assert np.count_nonzero(signal) == k
         assert (error < 0.01) == ((m, k) in recovered) == seen.status.startswith("Recovered")
         assert m > 15 or 0.8 < error < 1.2
-        assert f"about m = { {5: 21, 20: 52}[k] }." in seen.status
+        assert f"about m = {even[k]}." in seen.status
     m, k = seen.drawn["even odds"].get_data()
-    assert_allclose(np.interp([5, 20], k, m), [21, 52], atol=0.5)
+    assert_allclose(np.interp([5, 20], k, m), [*even.values()], atol=0.5)
 
 
 def test_the_curve_passes_through_a_published_point(look):
@@ -149,12 +170,12 @@ def test_the_curve_passes_through_a_published_point(look):
 
 def test_the_score_of_the_opening_quotation(lesson):
     (row,) = [i for i, text in enumerate(lesson.texts) if "Mr. Pendleton" in text]
-    assert MESSAGES["year"][row] == 1844 and not lesson.held_out[row]
+    assert f"it dates from {MESSAGES['year'][row]:.0f}." in PROSE and not lesson.held_out[row]
     fit = ll.lasso(lesson.X_train, lesson.y_train, 30)
     (word,) = np.flatnonzero(fit.coef * lesson.X_words[row])
-    assert lesson.vocabulary[word] == "states"
-    terms = [fit.intercept, fit.coef[word], fit.intercept + fit.coef[word]]
-    assert_allclose(terms, [0.01, -0.31, -0.30], atol=0.005)
+    assert f"has just one of the 40: *{lesson.vocabulary[word]}*." in PROSE
+    b, w = fit.intercept, fit.coef[word]
+    assert f"Its score is ${b:.2f} - {-w:.2f} = {b + w:.2f}$" in PROSE
 
 
 def words_and_accuracy(status):
@@ -166,7 +187,6 @@ def test_the_word_explorer_shows_the_model_that_the_lesson_builds(lesson, look):
     years = MESSAGES["year"]
     assert not set(years[lesson.held_out]) & set(years[~lesson.held_out])
     assert lesson.X_train.sum(axis=0).min() == 3
-    assert lesson.X_train.sum(axis=1).mean() == pytest.approx(26, abs=0.5)
     fit = ll.lasso(lesson.X_train, lesson.y_train, 30)
     seen = look(explore.words_kept(), lam=30)
     accuracy = 100 * np.mean(np.sign(fit.predict(lesson.X_test)) == lesson.y_test)
@@ -179,18 +199,28 @@ def test_the_word_explorer_shows_the_model_that_the_lesson_builds(lesson, look):
 
 def test_the_word_explorer_at_the_settings_that_the_text_names(lesson, look):
     explorer = explore.words_kept()
-    for lam, words, accuracy in [(200, 0, 49), (100, 3, 60), (30, 40, 78), (10, 180, 82)]:
-        shown = words_and_accuracy(look(explorer, lam=lam).status)
-        assert shown == (words, pytest.approx(accuracy, abs=0.5))
+    for lam, sentence in [
+        (
+            200,
+            "At 200 no word is kept. The intercept alone is the majority baseline, which gets {1}%",
+        ),
+        (100, "At 100, three words get {1}%: *world*, *states* and *subject*."),
+        (30, "At 30, {0} words get {1}%."),
+        (10, "At 10, {0} words get {1}%."),
+    ]:
+        words, accuracy = words_and_accuracy(look(explorer, lam=lam).status)
+        assert sentence.format(words, round(accuracy)) in PROSE
+    assert words_and_accuracy(look(explorer, lam=200).status)[0] == 0
     assert "first: world, states, subject. Ridge" in look(explorer, lam=100).status
-    assert "philippine" in look(explorer, lam=2).status
+    assert re.search(r"rare words such as \*(\w+)\*", PROSE)[1] in look(explorer, lam=2).status
     assert lesson.counts["philippine"] < 10
     seen = look(explorer, lam=3)
     words, peak = words_and_accuracy(seen.status)
-    assert (round(words, -2), round(peak)) == (500, 85)
+    assert f"At 3 the lasso peaks, with about {round(words, -2)} words and {peak:.0f}%." in PROSE
     lasso, ridge = seen.drawn["lasso"].get_ydata(), seen.drawn["ridge"].get_xydata()
     assert max(lasso) == pytest.approx(peak, abs=0.05)
-    assert ridge[ridge[:, 1].argmax()] == pytest.approx([50, 88], abs=0.5)
+    lam, best = ridge[ridge[:, 1].argmax()]
+    assert f"Ridge gets {best:.0f}% at $\\lambda = {lam:.0f}$." in PROSE
     assert seen.drawn["baseline"].get_ydata()[0] == lasso[-1]
 
 

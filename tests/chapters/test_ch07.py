@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from printed import printed
 
 import linreg_lessons as ll
 from linreg_lessons import datasets, explore
@@ -15,7 +16,10 @@ from linreg_lessons.chapters.ch07 import simulation
 from linreg_lessons.chapters.ch07.pictures import SIZES, TUNED
 from linreg_lessons.exercises import check
 from linreg_lessons.models.penalties import mcp_value
+from tools import chapters
 
+CHAPTER = "07_beyond_lasso"
+PROSE = chapters.prose(CHAPTER)
 DIABETES, MEN = datasets.load("diabetes"), datasets.load("wage")
 NAMES = np.array(DIABETES.columns[:-1])
 FACTORS = ("education", "marital", "job", "year")
@@ -54,6 +58,7 @@ def test_the_opening_picture():
     share_lost = 1 - w[w != 0] / np.linalg.lstsq(Z[:, w != 0], Y, rcond=None)[0]
     assert (share_lost > 0).all()
     assert_allclose(share_lost[1:3], [1 / 2, 3 / 4], atol=0.04)
+    assert "(`bp`) by half, and `s3` by three quarters" in PROSE
 
 
 @pytest.mark.parametrize(("method", "adaptive"), [(ll.lasso, False), (ll.adaptive_lasso, True)])
@@ -103,7 +108,8 @@ def test_the_lasso_s_failure_does_not_fade_and_the_adaptive_lasso_s_does(seed):
 @pytest.mark.parametrize("m", [1000, 10**6])
 def test_a_cross_validated_lambda_stalls_just_under_80_percent(m):
     folds = simulation.draw_folds(np.random.default_rng(m), m, TRUTH, 1500)
-    assert 0.76 < found(simulation.cross_validated(folds)) < 0.82
+    said = int(re.search(r"the adaptive lasso levels off just under (\d+)%", PROSE)[1])
+    assert said - 4 < 100 * found(simulation.cross_validated(folds)) < said + 2
 
 
 def test_candidates_that_grow_with_m_hide_the_stall(monkeypatch):
@@ -113,6 +119,7 @@ def test_candidates_that_grow_with_m_hide_the_stall(monkeypatch):
     assert found(simulation.cross_validated(folds)) == 1
 
 
+@pytest.mark.slow
 def test_what_the_selection_explorer_shows(look):
     explorer = explore.support_recovery()
 
@@ -120,16 +127,22 @@ def test_what_the_selection_explorer_shows(look):
         return {name: line.get_ydata() for name, line in look(explorer, **settings).drawn.items()}
 
     seen = curves(power=0.4)
-    assert 20 <= seen["lasso"].min() < seen["lasso"].max() <= 40
-    assert seen["adaptive lasso"][-1] == 100
+    low, high = 10 * math.floor(seen["lasso"].min() / 10), 10 * math.ceil(seen["lasso"].max() / 10)
+    assert f"At 0.4 the lasso finds the support {low}% to {high}% of the time" in PROSE
+    assert f"The adaptive lasso reaches {seen['adaptive lasso'][-1]:.0f}%, with the oracle" in PROSE
+    lams = simulation.CV_LAMS
+    assert f"among {len(lams)} values from {lams[0]:g} to {lams[-1]:,g}." in PROSE
     assert seen["adaptive lasso error"][-1] == pytest.approx(1, abs=0.03)
     assert_allclose(seen[TUNED][2:], 79, atol=3)
     # At a fixed λ = 2, x₃ stays out when its least-squares value is within one standard error.
     assert_allclose(curves(power=0)["adaptive lasso"], 100 * math.erf(0.5**0.5), atol=4)
-    assert round(curves(power=0)["lasso"][-1]) == 1 < seen["lasso"][-1], "best in between"
+    sunk = curves(power=0)["lasso"][-1]
+    assert f"sinks to {sunk:.0f}%, and the adaptive lasso stalls at about two in three" in PROSE
+    assert sunk < seen["lasso"][-1], "best in between"
     seen = curves(power=0.7)
-    assert seen["adaptive lasso error"][-1] > 3
-    assert (seen["lasso"][-1], seen["adaptive lasso"][-1]) == (0, 100)
+    assert seen["adaptive lasso error"][-1] // 1 == 3 and "to over three times the oracle" in PROSE
+    assert f"At 0.7 the lasso falls to {seen['lasso'][-1]:.0f}%." in PROSE
+    assert seen["adaptive lasso"][-1] == 100
     # The bias λ/(2m·3), over the standard error 1/√m.
     bias = SIZES[-1] ** 0.2 / 3
     assert seen["adaptive lasso error"][-1] == pytest.approx(math.hypot(1, bias), rel=0.1)
@@ -148,11 +161,20 @@ def test_the_dummies_kept_at_the_named_lambdas(look):
     def counts(method, lam):
         return [len(places) for places in kept(method, lam)]
 
-    entering = [counts("group lasso", lam) for lam in (70_000, 40_000, 16_000, 4000)]
+    one, education, three, every = (
+        int(re.search(rf"At ([\d,]+) {sentence}", PROSE)[1].replace(",", ""))
+        for sentence in [
+            "the lasso has its one dummy, and the group lasso has none",
+            "the group lasso has all of education and nothing else. The lasso has parts of two",
+            "job class and marital status have entered, whole",
+            "all six year dummies are in. The lasso has three of them",
+        ]
+    )
+    entering = [counts("group lasso", lam) for lam in (one, education, three, every)]
     assert entering == [[0, 0, 0, 0], [4, 0, 0, 0], [4, 4, 1, 0], [4, 4, 1, 6]]
-    assert kept("lasso", 70_000) == [[3], [], [], []], "the advanced degree alone"
-    assert counts("lasso", 40_000) == [3, 1, 0, 0]
-    assert counts("lasso", 4000)[-1] == 3
+    assert kept("lasso", one) == [[3], [], [], []], "the advanced degree alone"
+    assert counts("lasso", education) == [3, 1, 0, 0]
+    assert counts("lasso", every)[-1] == 3
     for lam in explorer.sliders["lam"].stops:
         assert set(np.divide(counts("group lasso", lam), [4, 4, 1, 6])) <= {0, 1}
 
@@ -189,13 +211,17 @@ def test_each_fit_is_the_nearest_point_of_its_ball(look):
     cos, sin = np.cos(around), np.sin(around)
     radii = [(1 - w3) / (cos + sin), (1 - w3) / np.sqrt(2)]
     surfaces = [np.stack([r * cos, r * sin, w3], axis=-1).reshape(-1, 3) for r in radii]
+    rim, tip = map(
+        float, re.search(r"height (\S+) the fit is on the rim.*?At (\S+) it", PROSE).groups()
+    )
+    axis = int(re.search(r"is exactly zero, at (\d+)°", PROSE)[1])
     zeros = {  # for the lasso, then for the group lasso
         (1.2, 75): [[0], []],
         (1.2, 85): [[0], []],
-        (1.2, 90): [[0], [0]],
+        (1.2, axis): [[0], [0]],
         (1.2, 45): [[], []],
-        (0.3, 75): [[0, 2], [2]],
-        (2.3, 75): [[0], [0, 1]],
+        (rim, 75): [[0, 2], [2]],
+        (tip, 75): [[0], [0, 1]],
     }
     for (height, angle), expected in zeros.items():
         status = look(explorer, height=height, angle=angle).status
@@ -235,13 +261,11 @@ def test_which_rule_has_which_property(look):
             np.allclose(w[z > 4], z[z > 4]),
             max(np.diff(w)) < 0.1,
         )
-    assert has == {
-        "ridge": (False, False, True),
-        "lasso": (True, False, True),
-        "hard": (True, True, False),
-        "SCAD": (True, True, True),
-        "MCP": (True, True, True),
-    }
+    titles = ["Ridge", "Lasso", "Hard thresholding", "SCAD, MCP", "SCAD, MCP"]
+    for title, properties in zip(titles, has.values(), strict=True):
+        assert " | ".join([title, *("yes" if yes else "no" for yes in properties)]) in PROSE
+    reach = re.search(r"= 150 that is (\S+), so", PROSE)[1]
+    assert f"γt = {reach}." in look(explorer, lam=150).status
     assert "lasso 4.00, hard 5.00, SCAD 4.03, MCP 4.04" in look(explorer, gamma=100).status
     assert "SCAD 4.68, MCP 4.80" in look(explorer, lam=150).status
 
@@ -262,7 +286,7 @@ def test_scad_and_mcp_leave_large_coefficients_unshrunk():
 
 def test_three_starts_reach_three_true_local_minima():
     t, gram = 2000 / 884, Z.T @ Z / 442
-    assert round(np.linalg.eigvalsh(gram)[0], 3) == 0.009
+    assert f"direction has curvature {np.linalg.eigvalsh(gram)[0]:.3f}," in PROSE
     objectives, supports = [], set()
     for start in (np.zeros(10), None, ll.least_squares(Z, Y).coef):
         w = ll.mcp(Z, Y, 2000, start=start).coef
@@ -276,7 +300,7 @@ def test_three_starts_reach_three_true_local_minima():
         supports.add(frozenset(NAMES[kept]) & {"s1", "s2", "s3"})
     assert len(supports) == 3
     assert objectives[0] > objectives[1] > objectives[2]
-    assert round(100 * (objectives[0] / objectives[2] - 1), 1) == 0.5
+    assert f"differ by only {objectives[0] / objectives[2] - 1:.1%}," in PROSE
 
 
 def test_the_non_negative_lasso_trades_s3_for_s4():
@@ -286,8 +310,65 @@ def test_the_non_negative_lasso_trades_s3_for_s4():
     pull = 2 * Z.T @ (Y - Z @ w)
     assert_allclose(pull[w > 0], 2000)
     assert (w >= 0).all() and (pull[w == 0] < 2000).all()
-    assert list(NAMES[plain < 0]) == list(NAMES[(plain != 0) & (w == 0)]) == ["sex", "s1", "s3"]
-    assert list(NAMES[(plain == 0) & (w > 0)]) == ["s4"]
+    assert list(NAMES[plain < 0]) == list(NAMES[(plain != 0) & (w == 0)])
+    assert "coefficients, `{}`, `{}` and `{}`, are gone".format(*NAMES[plain < 0]) in PROSE
+    (new,) = NAMES[(plain == 0) & (w > 0)]
+    assert f"In comes `{new}`" in PROSE
+
+
+@pytest.mark.slow
+def test_what_the_text_reads_off_the_cells(solved):
+    chapter = solved(CHAPTER)
+    (moved,), (unmoved,) = printed(chapter, "a prediction moves")
+    assert f"by nearly {math.ceil(moved / 1000):,},000 dollars" in PROSE and unmoved == 0
+    assert printed(chapter, "pulls /")[0][-1] == pytest.approx(4 / 3, abs=0.05)
+    assert r"the impostor's pull is close to $\tfrac43\lambda$" in PROSE
+    small, middle, large = printed(chapter, "the best w is")
+    assert rf"give {small[1]:g}, then $(2 - 1)/(1 - \tfrac13) = {middle[1]}$, then $z$" in PROSE
+    assert large[0] == large[1]
+
+
+@pytest.mark.parametrize(
+    ("rule", "penalty"),
+    [
+        (lambda z, step, lam: max(z - step * lam, 0), lambda w: np.where(w >= 0, 1.5 * w, np.inf)),
+        (lambda z, step, lam: z / (1 + step * lam), lambda w: 1.5 * w**2 / 2),
+        (lambda z, step, lam: z * (z**2 / 2 > step * lam), lambda w: 1.5 * (w != 0)),
+    ],
+)
+@pytest.mark.slow
+def test_your_rule_is_drawn_under_the_penalty_that_it_minimises(look, rule, penalty):
+    seen = look(explore.penalties_and_rules(rule), lam=150)  # step · λ = 1.5
+    (z, w), (at, cost) = (
+        points[~np.isnan(points[:, 0])].T
+        for points in (seen.drawn[f"yours {part}"].get_xydata() for part in ("rule", "penalty"))
+    )
+    assert (z[0], z[-1]) == (-2, 6)
+    assert_allclose(w, [rule(each, 0.01, 150) for each in z])
+    assert_allclose(cost, penalty(at), atol=0.08)  # a jump is placed to within half a step of z
+    assert seen.status.endswith(f"Your rule gives {rule(5, 0.01, 150):.2f}.")
+
+
+def blank(z, step, lam):
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        (blank, "not written yet"),
+        (lambda z, step, lam: 1 / z, "ZeroDivisionError"),
+        (lambda z, step, lam: z if z > 0 else np.inf, "infinity"),
+        (lambda z, step, lam: [z, z], "shape"),
+        (lambda z, step, lam: abs(z), "No penalty has such a rule"),
+    ],
+)
+@pytest.mark.slow
+def test_a_faulty_rule_is_named_and_the_others_are_still_drawn(look, rule, words):
+    seen = look(explore.penalties_and_rules(rule))
+    assert words in seen.status
+    assert seen.drawn["yours penalty"].get_xydata().size == 0
+    assert seen.drawn["MCP rule"].get_xydata().size > 0
 
 
 @pytest.mark.parametrize(

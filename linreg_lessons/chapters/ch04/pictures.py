@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from numpy.polynomial.chebyshev import Chebyshev, chebvander
@@ -25,11 +24,12 @@ from ...drawing.style import (
     RED,
     SKY,
     label,
-    three_digits,
+    legend_above,
 )
 from ...models import fit_polynomial
 from ...models.polynomial import PolynomialFit
 from ...numerics.checks import Array
+from .degree import CAR_AXES, MPG, TRAINING_DOTS, cars, polynomial_degree, tenths
 
 __all__ = [
     "extrapolating_prices",
@@ -42,105 +42,28 @@ __all__ = [
 ]
 
 FIT = LINE["least squares"]
-TRAINING_CARS: dict[str, Any] = DATA | {"color": BLUE, "markersize": 6, "markeredgewidth": 0}
-CAR_AXES: dict[str, Any] = {"xlabel": "horsepower", "xlim": (40, 235), "ylim": (0, 50)}
 SIZE = (9, 3.4)
-MPG = "fuel economy (mpg)"
 CROWD: dict[str, Any] = DATA | {"markersize": 4, "alpha": 0.5, "markeredgewidth": 0}
 CROSSED: dict[str, Any] = {"color": ORANGE, "markersize": 9, "markeredgewidth": 2}
 THIN: dict[str, Any] = {"color": SKY, "linewidth": 1, "solid_joinstyle": "bevel"}  # quick to draw
 TURN: dict[str, Any] = {"color": RED, "marker": "D", "markersize": 9, "linestyle": "none"}
 
 
-@cache
-def _cars() -> tuple[Array, Array]:
-    """(horsepower, mpg) for 100 validation and 200 training cars. The test cars stay unseen."""
-    table = datasets.load("auto").matrix("horsepower", "mpg")
-    shuffled = table[np.random.default_rng(0).permutation(len(table))]
-    return shuffled[92:192].T, shuffled[192:].T
-
-
-def _legend_above(axes: Axes, columns: int) -> None:
-    """These curves sweep the whole panel, so no place inside it is safe for a label."""
-    spacing = {"columnspacing": 1.0, "handletextpad": 0.4, "handlelength": 1.6, "borderpad": 0}
-    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=columns, **spacing)
-
-
-def _readable(value: float) -> str:
-    """A wild fit gives huge numbers, of which only the first digits mean anything."""
-    text = f"{value:.1f}" if abs(value) < 100 else three_digits(value)
-    return text.replace("-", "−")
-
-
 def three_degrees() -> Picture:
     """Thirty cars, with a curve that is too stiff, one that suits them and one that is too free."""
-    x, y = _cars()[1][:, :30]
+    x, y = cars()[1][:, :30]
     grid = np.linspace(x.min(), x.max(), 400)
 
     def scene(figure: Figure) -> None:
         panels = figure.subplots(1, 3, sharey=True)
         for axes, degree in zip(panels, (1, 2, 15), strict=True):
             axes.plot(grid, fit_polynomial(x, y, degree).predict(grid), **FIT)
-            axes.plot(x, y, **TRAINING_CARS)
+            axes.plot(x, y, **TRAINING_DOTS)
             axes.set(**CAR_AXES | {"xlim": (40, 200)}, title=f"degree {degree}")
         panels[0].set_ylabel(MPG)
 
     alt = "Through 30 cars: a line misses the bend, a parabola follows it, degree 15 swings wildly."
     return Picture(scene, alt=alt, size=SIZE)
-
-
-@cache
-def _every_degree(cars: int) -> tuple[list[PolynomialFit], Array]:
-    """The fits of degree 0 to 15, and two rows of errors: training, then validation."""
-    validation, pool = _cars()
-    training = pool[:, :cars]
-    fits = [fit_polynomial(training[0], training[1], degree) for degree in range(16)]
-    errors = [[np.mean((f.predict(x) - y) ** 2) for f in fits] for x, y in (training, validation)]
-    return fits, np.array(errors)
-
-
-def polynomial_degree() -> Explorer:
-    """A polynomial through the training cars, beside its training and validation errors."""
-    validation, pool = _cars()
-    grid, top = np.linspace(40, 235, 200), 300
-    degrees = Slider("degree", "degree d", range(16), 2, [0, 1, 6, 15])
-    cars = Slider("cars", "training cars", range(20, 201, 10), 30, [200])
-    solved = {m: _every_degree(m) for m in cars.stops}
-
-    def scene(figure: Figure) -> Update:
-        left, right = figure.subplots(1, 2)
-        unseen = DATA | {"color": ORANGE, "marker": "x", "label": "validation cars"}
-        dots = moving(left.plot([], [], **TRAINING_CARS, label="training cars")[0], "cars")
-        left.plot(*validation, **unseen, zorder=1)
-        curve = moving(left.plot([], [], **FIT)[0], "fit")
-        left.set(**CAR_AXES, ylabel=MPG)
-        names = ("training", "validation")
-        lines = [moving(right.plot([], [], **LINE[n], label=n)[0], n) for n in names]
-        here = moving(right.plot([], [], "o", color=INK, clip_on=False)[0])
-        right.set(xlabel="degree d", xlim=(-0.5, 15.5), xticks=range(0, 16, 3))
-        right.set(ylabel="mean squared error (mpg²)", yscale="log", ylim=(1, top))
-        right.set_yticks([1, 3, 10, 30, 100, top], ["1", "3", "10", "30", "100", "300+"])
-        for axes in (left, right):
-            _legend_above(axes, 2)
-
-        def update(degree: int, cars: int) -> str:
-            fits, errors = solved[cars]
-            dots.set_data(*pool[:, :cars])
-            curve.set_data(grid, fits[degree].predict(grid))
-            for line, row in zip(lines, errors, strict=True):
-                line.set_data(range(16), np.minimum(row, 1e6))
-            here.set_data([degree] * 2, np.clip(errors[:, degree], 1, top))
-            training, unseen = errors[:, degree]
-            return (
-                f"Degree {degree} on {cars} cars: training error {training:.1f}, validation error "
-                f"{_readable(unseen)}. "
-                f"The validation error is lowest at degree {errors[1].argmin()}."
-            )
-
-        return update
-
-    alt = "As the degree rises, training error keeps falling. Validation error falls, then soars."
-    return Explorer(scene, [degrees, cars], alt=alt, size=SIZE)
 
 
 def five_folds() -> Picture:
@@ -191,7 +114,7 @@ def resampled_fits() -> Explorer:
         right.set(ylabel="mean squared error", yscale="log", ylim=(1e-4, 10))
         right.set_yticks(10.0 ** np.arange(-4, 2), ["0.0001", "0.001", "0.01", "0.1", "1", "10"])
         for axes in (left, right):
-            _legend_above(axes, 3)
+            legend_above(axes, 3)
 
         def update(degree: int, noise: float) -> str:
             curves = np.c_[means[degree] + noise * draws @ maps[degree].T, np.full(shown, np.nan)]
@@ -260,7 +183,7 @@ def extrapolating_prices() -> Explorer:
     """Value against lot size, far past the data, as the largest lots are left out of the fit."""
     lot, value = _lots()
     grid = np.linspace(0, 60_000, 201)
-    dropped = Slider("left_out", "largest lots left out", range(21), 0, [1, 5, 20])
+    dropped = Slider("left_out", "largest lots left out", range(21), 0, [1, 5, 20], play=True)
     degree = Slider("degree", "degree d", range(1, 9), 2, [1, 3, 8])
     solved = {count: _value_curves(count) for count in dropped.stops}
 
@@ -275,7 +198,7 @@ def extrapolating_prices() -> Explorer:
         axes.set(xlabel="lot size (ft²)", ylabel="assessed value ($1000)")
         axes.set(xlim=(0, 60_000), ylim=(0, 1600))
         axes.xaxis.set_major_formatter("{x:,.0f}")
-        _legend_above(axes, 5)
+        legend_above(axes, 5)
 
         def update(left_out: int, degree: int) -> str:
             fit, kept = solved[left_out][degree], len(lot) - left_out
@@ -290,7 +213,7 @@ def extrapolating_prices() -> Explorer:
             if turns:
                 count = np.count_nonzero(lot[:kept] > turns[0])
                 shape = f"turns down at {turns[0]:,.0f} ft². Fitted lots beyond that: {count}."
-            worth = _readable(fit.predict(grid[-1])[0])
+            worth = tenths(fit.predict(grid[-1])[0])
             return f"The curve {shape} At 60,000 ft² it predicts {worth} thousand dollars."
 
         return update

@@ -12,9 +12,9 @@ from ... import datasets
 from ...checker.running import attempt_array
 from ...drawing.bowl import Bowl
 from ...drawing.canvas import Update, moving
-from ...drawing.controls import Slider, evenly
+from ...drawing.controls import Handle, Slider, evenly
 from ...drawing.picture import Explorer
-from ...drawing.style import GREY, INK, LINE, OPTIMUM, PALE, RED, label
+from ...drawing.style import GREY, INK, LINE, OPTIMUM, PALE, RED, label, minus
 from ...models import Scaler, elastic_net, lasso, soft_threshold
 from ...numerics.checks import Array
 
@@ -44,15 +44,15 @@ def _two_columns(correlation: float) -> Array:
 
 
 def _region_panel(axes: Axes, name: str) -> Callable[[Bowl, Array, float], None]:
-    axes.set(xlim=(-2.2, 3.8), ylim=(-2.8, 3.2), aspect="equal", title=name, xlabel="w₁")
-    axes.set(xticks=[-2, 0, 2], yticks=[-2, 0, 2])
+    axes.set(xlim=(-1.35, 2.7), ylim=(-1.75, 2.25), aspect="equal", title=name, xlabel="w₁")
+    axes.set(xticks=[-1, 0, 1, 2], yticks=[-1, 0, 1, 2])
     axes.axhline(0, color=PALE, linewidth=1)
     axes.axvline(0, color=PALE, linewidth=1)
     colour, dashes = LINE[name]["color"], LINE[name]["linestyle"]
     (region,) = axes.fill([0], [0], fc=to_rgba(colour, 0.18), ec=colour, ls=dashes, lw=2)
     moving(region, f"{name} region")
     ellipse = moving(axes.plot([], [], color=GREY, linewidth=1.5)[0], f"{name} ellipse")
-    star = moving(axes.plot([], [], **OPTIMUM)[0])
+    star = moving(axes.plot([], [], **OPTIMUM | {"markersize": 16})[0], f"{name} star")
     dot = moving(axes.plot([], [], "o", color=colour, mec=INK, markersize=8)[0], name)
 
     def show(bowl: Bowl, w: Array, rho: float) -> None:
@@ -67,17 +67,17 @@ def _region_panel(axes: Axes, name: str) -> Callable[[Bowl, Array, float], None]
 def _where(w: Array, rho: float) -> str:
     if not w.any():
         return "(0, 0)"
-    numbers = ", ".join(f"{value:.2f}" if value else "0" for value in w).replace("-", "−")
+    numbers = minus(", ".join(f"{value:.2f}" if value else "0" for value in w))
     return f"({numbers})" + (", on a corner" if rho > 0 and not w.all() else "")
 
 
 def constraint_regions() -> Explorer:
     """The ellipse of the loss touching the disc, the rounded diamond and the diamond."""
+    names = ("ridge", "elastic net", "lasso")
 
     def scene(figure: Figure) -> Update:
         panels = figure.subplots(1, 3, sharey=True)
         panels[0].set_ylabel("w₂")
-        names = ("ridge", "elastic net", "lasso")
         shows = [_region_panel(axes, name) for axes, name in zip(panels, names, strict=True)]
 
         def update(lam: float, rho: float, w1: float, w2: float, correlation: float) -> str:
@@ -108,7 +108,8 @@ def constraint_regions() -> Explorer:
         "An ellipse of equal loss touches a disc, a rounded diamond and a diamond. "
         "Where it touches a corner, one coefficient is zero."
     )
-    return Explorer(scene, sliders, alt=alt, size=(9, 3.4), presets=presets)
+    handles = [Handle(f"{name} star", x="w1", y="w2") for name in names]
+    return Explorer(scene, sliders, alt=alt, size=(9, 3.5), presets=presets, handles=handles)
 
 
 def _staircase(X: Array, y: Array, lam: float, sweeps: int) -> Array:
@@ -121,8 +122,21 @@ def _staircase(X: Array, y: Array, lam: float, sweeps: int) -> Array:
     return np.array(path)
 
 
+def _arrival(path: Array, solution: Array) -> str:
+    """When the sweeps of `path` reach the solution."""
+    there, goal = np.isclose(path, solution).all(axis=1), _where(solution, 0)
+    if there[0]:
+        return f"The solution is {goal}, the start, so w never moves."
+    if there[-1]:
+        return f"It reaches the solution, {goal}, at sweep {there.argmax()}."
+    return f"After {len(path) - 1} sweeps w = {_where(path[-1], 0)}. The solution is {goal}."
+
+
 def your_coordinate_descent(lasso_sweeps: Callable[..., Array] | None = None) -> Explorer:
-    """The points from your `lasso_sweeps(X, y, lam, sweeps)`, over the right ones."""
+    """The points from your `lasso_sweeps(X, y, lam, sweeps)`, over the right ones.
+
+    With no function, it shows the right ones alone.
+    """
     houses, sweeps = datasets.load("hprice1"), 12
     raw, y = houses.matrix("sqrft", "assess"), houses["price"] - houses["price"].mean()
     X = Scaler.fit(raw).transform(raw)
@@ -146,17 +160,19 @@ def your_coordinate_descent(lasso_sweeps: Callable[..., Array] | None = None) ->
         best = moving(left.plot([], [], **OPTIMUM)[0], "solution")
         first = moving(right.plot([], [], **wide, label="reference")[0])
         your_first = moving(right.plot([], [], **thin, label="yours")[0])
-        right.legend(loc="upper right")
+        if lasso_sweeps is not None:
+            right.legend(loc="upper right")
 
         def update(lam: float) -> str:
             steps = _staircase(X, y, lam, sweeps)
             reference = steps[::2]
             stairs.set_data(*steps.T)
             first.set_data(np.arange(sweeps + 1), reference[:, 0])
-            best.set_data(*lasso(X, y, lam).coef[:, None])
-            yours, problem = None, "Pass your function to see its points over the reference."
-            if lasso_sweeps is not None:
-                yours, problem = attempt_array(lasso_sweeps, (X, y, lam, sweeps), reference.shape)
+            solution = lasso(X, y, lam).coef
+            best.set_data(*solution[:, None])
+            if lasso_sweeps is None:
+                return _arrival(reference, solution)
+            yours, problem = attempt_array(lasso_sweeps, (X, y, lam, sweeps), reference.shape)
             shown = np.empty((0, 2)) if yours is None else np.clip(yours, -1e4, 1e4)
             crosses.set_data(*shown.T)
             your_first.set_data(np.arange(len(shown)), shown[:, 0])
@@ -171,4 +187,6 @@ def your_coordinate_descent(lasso_sweeps: Callable[..., Array] | None = None) ->
 
     lam = Slider("lam", "penalty λ", range(0, 17001, 500), 3000, [0, 10000, 17000], "{:,.0f}")
     alt = "Your coordinate descent, in crosses, over a staircase that climbs the loss's valley."
+    if lasso_sweeps is None:
+        alt = "Coordinate descent climbs the loss's valley in a staircase, to the lasso's solution."
     return Explorer(scene, [lam], alt=alt, size=(8, 3.7))

@@ -15,12 +15,13 @@ from numpy.typing import ArrayLike
 
 from ... import datasets
 from ...drawing.canvas import Update, moving
-from ...drawing.controls import Slider
+from ...drawing.controls import Handle, Slider
 from ...drawing.picture import Explorer, Picture
-from ...drawing.style import BLUE, DATA, GREY, INK, LINE, ORANGE, PALE, RED, label
-from ...models import Scaler, elastic_net_path, lambda_max, lasso
+from ...drawing.style import BLUE, DATA, GREY, INK, LINE, ORANGE, PALE, RED, label, legend_above
+from ...models import elastic_net_path, lambda_max, lasso
 from ...models.penalised import Path
 from ...numerics.checks import Array, Indices, as_matrix
+from .stability import selection_stability
 
 __all__ = [
     "dating_paragraphs",
@@ -76,32 +77,6 @@ def selection_leak(errors: ArrayLike) -> Picture:
 
     alt = "Errors on pure noise. Selection outside the folds reports far less than new rows give."
     return Picture(scene, alt=alt, size=(8, 3.6))
-
-
-def selection_stability() -> Picture:
-    """Which diabetes features the lasso keeps, on each of 100 random halves of the patients."""
-    patients = datasets.load("diabetes")
-    names = patients.columns[:10]
-    X, y = patients.matrix(*names), patients["progression"]
-    rng = np.random.default_rng(0)
-    kept = np.zeros((100, len(names)), dtype=bool)
-    for row in kept:
-        half = rng.permutation(len(y))[: len(y) // 2]
-        Z = Scaler.fit(X[half]).transform(X[half])
-        row[:] = lasso(Z, y[half], 0.2 * lambda_max(Z, y[half])).coef != 0
-
-    def scene(figure: Figure) -> None:
-        axes = figure.subplots()
-        halves, features = np.nonzero(kept)
-        axes.plot(halves + 1, features, "|", color=RED, markersize=13, mew=3.5, gid="kept")
-        for j, share in enumerate(kept.mean(axis=0)):
-            label(axes, f"{share:.0%}", (101, j), INK, (42, 0), ha="right", va="center")
-        axes.set_yticks(range(len(names)), names)
-        axes.set(xlabel="random half of the patients", xlim=(0, 101), ylim=(9.6, -0.6))
-        axes.set_title("a mark: the lasso kept this feature")
-
-    alt = "Over 100 random halves, bmi and s5 are always kept, while other features come and go."
-    return Picture(scene, alt=alt)
 
 
 def smallest_exact_fits() -> Picture:
@@ -170,13 +145,8 @@ def _recovery_map(axes: Axes, errors: dict[tuple[int, int], float]) -> Line2D:
     k = np.linspace(0.5, 32, 64)
     axes.plot(_even_odds(k), k, color=ORANGE, zorder=1, label="even odds", gid="even odds")
     axes.set(xlabel="measurements m", ylabel="spikes k", xlim=(5, 80), ylim=(0, 32))
-    _legend_above(axes)
+    legend_above(axes, 3)
     return moving(axes.plot([], [], "o", mfc="none", mec=RED, mew=2.5, ms=14)[0], "setting")
-
-
-def _legend_above(axes: Axes) -> None:
-    tight = {"handlelength": 1.0, "handletextpad": 0.3, "columnspacing": 0.8, "borderaxespad": 0}
-    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, **tight)
 
 
 def _strokes(places: Indices, lengths: Array) -> tuple[Array, Array]:
@@ -196,7 +166,7 @@ def sparse_recovery() -> Explorer:
         truth = moving(left.plot([], [], **spikes, zorder=3)[0], "signal")
         found = moving(left.plot([], [], **LINE["lasso"], label="lasso")[0], "estimate")
         left.set(xlabel="entry j", ylabel="value wⱼ", xlim=(-2, 101), ylim=(-5, 5))
-        _legend_above(left)
+        legend_above(left, 2)
         ring = _recovery_map(right, errors)
 
         def update(m: int, k: int) -> str:
@@ -216,11 +186,12 @@ def sparse_recovery() -> Explorer:
         return update
 
     sliders = [
-        Slider("m", "measurements m", MEASUREMENTS, 25, [10, 15, 20, 40, 65]),
+        Slider("m", "measurements m", MEASUREMENTS, 25, [10, 15, 20, 40, 65], play=True),
         Slider("k", "spikes k", SPIKES, 5, [20]),
     ]
     alt = "A sparse signal and the lasso's estimate, beside a map of where recovery succeeds."
-    return Explorer(scene, sliders, alt=alt, size=(8.6, 3.6))
+    handles = [Handle("setting", x="m", y="k")]
+    return Explorer(scene, sliders, alt=alt, size=(8.6, 3.6), handles=handles)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,5 @@
 """The pictures of chapter 7: the lasso's bias, and the penalties that mend it."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -11,12 +10,13 @@ from ... import datasets
 from ...drawing.canvas import Update, moving
 from ...drawing.controls import Slider, evenly
 from ...drawing.picture import Explorer, Picture
-from ...drawing.style import GREY, INK, LINE, PALE, RED, label
+from ...drawing.style import GREY, INK, LINE, PALE, RED, label, minus
 from ...models import Scaler, lasso, least_squares, mcp
-from ...models.penalties import mcp_threshold, mcp_value, scad_threshold, scad_value, soft_threshold
+from ...models.penalties import mcp_value
 from ...numerics.checks import Array
 from . import simulation
 from .groups import group_lasso_ball, groups_entering
+from .rules import penalties_and_rules
 
 __all__ = [
     "group_lasso_ball",
@@ -32,15 +32,6 @@ POWERS = evenly(0, 1, 0.05)
 REPEATS = 1000
 TRUTHS = {"(2, 3, 0)": np.array([2.0, 3, 0]), "(−2, 3, 0)": np.array([-2.0, 3, 0])}
 TUNED = "adaptive lasso, λ by cross-validation"
-
-Curve = Callable[[Array, float, float], Array]  # of w or z, the threshold t, and γ
-PENALTIES: dict[str, tuple[Curve, Curve]] = {
-    "ridge": (lambda w, t, _: t * w**2 / 2, lambda z, t, _: z / (1 + t)),
-    "lasso": (lambda w, t, _: t * np.abs(w), lambda z, t, _: soft_threshold(z, t)),
-    "hard": (lambda w, t, _: t**2 / 2 * (w != 0), lambda z, t, _: z * (np.abs(z) > t)),
-    "SCAD": (scad_value, scad_threshold),
-    "MCP": (mcp_value, mcp_threshold),
-}
 
 
 def _diabetes() -> tuple[list[str], Array, Array]:
@@ -67,7 +58,7 @@ def lasso_against_refit() -> Picture:
             ),
         ]
         for bar in bars:
-            axes.bar_label(bar, fmt=lambda height: f"{height:.1f}".replace("-", "−"), padding=2)
+            axes.bar_label(bar, fmt=lambda height: minus(f"{height:.1f}"), padding=2)
         axes.axhline(0, color=INK, linewidth=0.8)
         axes.set_xticks(place, [names[j] for j in kept])
         axes.set(xlabel="feature", ylabel="coefficient\n(progression per std)", ylim=(-14, 38))
@@ -146,56 +137,6 @@ def support_recovery() -> Explorer:
     truth = Slider("truth", "true w", TRUTHS, "(2, 3, 0)")
     alt = "As m grows the adaptive lasso finds the true support every time. The lasso does not."
     return Explorer(scene, [power, truth], alt=alt, size=(9, 3.8))
-
-
-def penalties_and_rules() -> Explorer:
-    """Five penalties on one coefficient, each above the thresholding rule that it gives."""
-    m, probe = 50, 5.0
-    x = np.arange(-100, 301) / 50
-    zero = int(np.argmin(np.abs(x)))
-
-    def scene(figure: Figure) -> Update:
-        panels = figure.subplots(2, len(PENALTIES), sharey="row", height_ratios=[2, 3])
-        lines = {}
-        for name, (top, bottom) in zip(PENALTIES, panels.T, strict=True):
-            style = {"color": LINE.get(name.lower(), {"color": INK})["color"]}
-            top.set(title=name, xlabel="w", xlim=(-2, 6), xticks=[0, 2, 4, 6], ylim=(-0.5, 6))
-            bottom.set(xlabel="z", xlim=(-2, 6), xticks=[0, 2, 4, 6], ylim=(-2, 6))
-            bottom.plot(x, x, **LINE["truth"], linewidth=1.2)
-            lines[name] = (
-                moving(top.plot([], [], **style)[0], f"{name} penalty"),
-                moving(bottom.plot([], [], **style)[0], f"{name} rule"),
-            )
-        lines["hard"][0].set(marker="o", markersize=4, markevery=[zero + 1])
-        hole = moving(panels[0, 2].plot([], [], "o", color=INK, markersize=5, mfc="white")[0])
-        panels[0, 0].set_ylabel("penalty p(w)")
-        panels[1, 0].set_ylabel("fitted w")
-        label(panels[1, 0], "w = z", (4, 4), GREY, (-4, 2), ha="right")
-
-        def update(lam: float, gamma: float) -> str:
-            t, at_probe = lam / (2 * m), []
-            hole.set_data([0], [t**2 / 2])
-            for name, (value, rule) in PENALTIES.items():
-                curves = [np.array([x, function(x, t, gamma)]) for function in (value, rule)]
-                if name == "hard":  # leave a gap at each jump
-                    curves[0] = np.insert(curves[0], [zero, zero + 1], np.nan, axis=1)
-                    jumps = np.flatnonzero(np.diff(np.abs(x) > t)) + 1
-                    curves[1] = np.insert(curves[1], jumps, np.nan, axis=1)
-                for line, curve in zip(lines[name], curves, strict=True):
-                    line.set_data(*curve)
-                at_probe.append(f"{name} {rule(np.array(probe), t, gamma):.2f}")
-            return (
-                f"With m = {m} the threshold is t = {t:g}. SCAD and MCP stop shrinking at "
-                f"γt = {gamma * t:.3g}. For z = {probe:g} the fits are: {', '.join(at_probe)}."
-            )
-
-        return update
-
-    lam = Slider("lam", "λ", range(0, 201, 5), 100, [150])
-    gammas = [2.1, 2.3, 2.5, 2.7, 3, 3.3, 4, 4.5, 5, 6, 7, 8, 10, 15, 20, 30, 50]
-    gamma = Slider("gamma", "γ", gammas, 3.7, [2.1, 100])
-    alt = "Ridge, lasso, hard thresholding, SCAD and MCP: each penalty above its thresholding rule."
-    return Explorer(scene, [lam, gamma], alt=alt)
 
 
 def two_local_minima() -> Picture:
