@@ -121,15 +121,16 @@ def line_by_hand(*, X: ArrayLike | None = None, y: ArrayLike | None = None) -> E
             outlines.set_data(xs.ravel(), ys.ravel())
             line.set_data(ends, b + w * (ends - origin))
             dot.set_data([w], [b])
+            loss = float(r @ r)
             if data:
                 return (
-                    f"The squares of all {m:,} rows add up to L = {readable(r @ r, 4)}, and "
+                    f"The squares of all {m:,} rows add up to L = {readable(loss, 4)}, and "
                     f"{len(boxed)} are drawn. The smallest possible L, at the star, is "
                     f"{readable(least, 4)}."
                 )
             listed = minus(", ".join(str(round(value)) for value in r))
             return (
-                f"The residuals are {listed}. The squares add up to L = {r @ r:,.0f}. "
+                f"The residuals are {listed}. The squares add up to L = {loss:,.0f}. "
                 f"The smallest possible L, at the star, is {least:,.0f}."
             )
 

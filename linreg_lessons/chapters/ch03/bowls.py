@@ -35,7 +35,8 @@ def percent(value: float) -> str:
 def require_one_minimum(data: OwnData) -> None:
     """Refuse one or two columns whose loss is not a bowl that can be drawn."""
     require_spread(data)
-    if data.X.shape[1] == 2 and abs(np.corrcoef(data.X.T)[0, 1]) > 1 - 1e-9:
+    correlation = scaled(data.X).prod(axis=1).mean()  # of one column, this is its mean, 0
+    if abs(correlation) > 1 - 1e-9:
         raise ValueError(
             f"“{data.names[0]}” and “{data.names[1]}” lie on one line, so the loss has no single "
             "minimum to descend to. Put another column in place of one of them."
