@@ -23,12 +23,19 @@ def scratch(server, cells):
     return name
 
 
+def settled(explorer):
+    """Wait until the picture is the one that the sliders ask for."""
+    expect(explorer).to_have_attribute("aria-busy", "false")
+
+
 def code(*sources):
     return [nbformat.v4.new_code_cell(source) for source in sources]
 
 
 def on_screen(explorer):
-    """The live picture, as Chromium paints it."""
+    """The live picture, as Chromium paints it, without the rings that a still lacks."""
+    rings = explorer.locator(".grip")
+    rings.evaluate_all("rings => rings.forEach(ring => ring.style.opacity = 0)")
     image = explorer.locator("img")
     image.evaluate("image => image.scrollIntoView({block: 'center', behavior: 'instant'})")
     shot = explorer.page.screenshot(clip=image.bounding_box())

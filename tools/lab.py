@@ -1,5 +1,6 @@
 """Real JupyterLab in real Chromium, for the browser tests and the benchmark."""
 
+import ast
 import json
 import os
 import secrets
@@ -138,8 +139,22 @@ class Notebook:
         self.command("notebook:run-all-cells")
         self.page.wait_for_function(
             """[...document.querySelectorAll('.jp-OutputArea-output')].every(
-                   output => !output.textContent.startsWith('Loading widget'))"""
+                   output => !output.textContent.startsWith('Loading widget'))
+               && !document.querySelector('[data-mime-type*=widget-view] > :empty')"""
         )
+
+    def evaluate(self, expression: str, first: str = "") -> Any:
+        """Run `first` in the kernel as a cell, and give the expression's value, through JSON."""
+        reply = self.page.evaluate(
+            """([code, result]) => jupyterapp.shell.currentWidget.sessionContext.session.kernel
+                .requestExecute({code, user_expressions: {result}, store_history: false})
+                .done.then(reply => reply.content)""",
+            [first or "pass", f"__import__('json').dumps({expression})"],
+        )
+        outcome = reply["user_expressions"]["result"] if reply["status"] == "ok" else reply
+        if outcome["status"] != "ok":
+            raise RuntimeError("\n".join(outcome["traceback"]))
+        return json.loads(ast.literal_eval(outcome["data"]["text/plain"]))
 
     def explorers(self) -> list[Locator]:
         return self.page.locator(".linreg-explorer").all()
@@ -147,3 +162,18 @@ class Notebook:
     def close(self) -> None:
         self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
         self.page.context.close()
+
+
+def drag(slider: Locator, *fractions: float, steps: int = 12) -> None:
+    """Press the mouse on a slider at the first fraction of its length, and drag to the others."""
+    slider.scroll_into_view_if_needed()
+    box, mouse = slider.bounding_box(), slider.page.mouse
+    assert box is not None
+    inset = 8  # half the width of the knob
+    xs = [box["x"] + inset + fraction * (box["width"] - 2 * inset) for fraction in fractions]
+    y = box["y"] + box["height"] / 2
+    mouse.move(xs[0], y)
+    mouse.down()
+    for x in xs[1:]:
+        mouse.move(x, y, steps=steps)
+    mouse.up()

@@ -33,6 +33,12 @@ class Slider:
         *,
         play: bool = False,
     ) -> None:
+        for values in (stops, named):
+            if isinstance(values, str) or not isinstance(values, Iterable):
+                raise TypeError(
+                    f"The stops of {name} must be a list, and so must the named ones, not "
+                    f"{values!r}. For numbers, try evenly(low, high, step)."
+                )
         self.name, self.label, self.start, self.named = name, label, start, tuple(named)
         self.is_choice, self.play = isinstance(start, str), play
         self.readout = "{}" if self.is_choice else readout
@@ -44,11 +50,6 @@ class Slider:
             raise ValueError(
                 f"A slider's name is a keyword of update, so it cannot be {self.name!r}. "
                 'Give the name first and then the label, as in Slider("alpha", "rate α", ...).'
-            )
-        if isinstance(stops, str) or not isinstance(stops, Iterable):
-            raise TypeError(
-                f"The stops of {self.name} must be a list, but they are {stops!r}. "
-                "For numbers, try evenly(low, high, step)."
             )
         stops = list(stops)
         every = [*stops, self.start, *self.named]

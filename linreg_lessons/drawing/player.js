@@ -10,7 +10,7 @@ const PATIENCE = 2500; // ms before the reader is told that a frame is late
 const STYLE = `
 :host { display: block; container-type: inline-size; }
 * { box-sizing: border-box; }
-[hidden] { display: none !important; }
+[hidden], :host([hidden]) { display: none !important; }
 .row { display: flex; flex-wrap: wrap; align-items: center; gap: .3em 1.5em; margin-bottom: .3em; }
 .buttons, .control { display: flex; align-items: center; gap: .3em .5em; min-height: 2em; }
 .buttons, .choice { flex-wrap: wrap; }

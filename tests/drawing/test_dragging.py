@@ -4,7 +4,7 @@ import base64
 import io
 
 import pytest
-from in_jupyterlab import ALIKE, code, difference, on_screen, scratch, still_of
+from in_jupyterlab import ALIKE, code, difference, on_screen, scratch, settled, still_of
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -33,7 +33,7 @@ def test_a_fast_drag_ends_on_the_right_picture_and_nothing_jumps(browser, subshe
     watch = """
 import threading
 threads = set()
-shown._view.controls["alpha"].observe(lambda _: threads.add(threading.current_thread()), "value")"""
+shown._view.on_msg(lambda *_: threads.add(threading.current_thread()))"""
     cells = code(
         "from linreg_lessons import explore\nshown = explore.learning_rate()\nshown",
         watch,
@@ -47,12 +47,13 @@ shown._view.controls["alpha"].observe(lambda _: threads.add(threading.current_th
         (dragged,) = notebook.explorers()
         start = on_screen(dragged)
         image = dragged.locator("img")
-        dragged.locator(".noUi-handle").first.hover()
+        slider = dragged.get_by_role("slider").first
+        slider.hover()
         dragged.evaluate(
             """box => {
                 window.layouts = new Set()
                 const note = () => {
-                    const image = box.querySelector('img')
+                    const image = box.shadowRoot.querySelector('img')
                     const places = [box, image].map(e => e.getBoundingClientRect())
                     layouts.add(JSON.stringify(places))
                     requestAnimationFrame(note)
@@ -60,13 +61,12 @@ shown._view.controls["alpha"].observe(lambda _: threads.add(threading.current_th
                 note()
             }"""
         )
-        track = dragged.locator(".noUi-base").first.bounding_box()
         screens = film(page)
-        page.mouse.down()
-        for x in (0, 1, 0, 1.1):
-            page.mouse.move(track["x"] + x * track["width"], track["y"], steps=12)
-        page.mouse.up()
-        end = explore.learning_rate().set(alpha=0.007)
+        lab.drag(slider, 0.5, 0, 1, 0, 1)
+        settled(dragged)
+        end = explore.learning_rate()
+        first = next(iter(end.sliders.values()))
+        end.set(**{first.name: first.stops[-1]})
         expect(dragged.get_by_role("status")).to_have_text(end._canvas.update(end.settings))
         page.wait_for_timeout(500)
         assert page.evaluate("layouts.size") == 1, "the page moved"

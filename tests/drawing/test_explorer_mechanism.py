@@ -1,62 +1,46 @@
-"""The explorer mechanism, on a picture simple enough to predict."""
+"""An explorer's statement, its film, and the kernel's end of both views."""
 
 import gc
 import io
-import re
+import sys
 import threading
 import weakref
 
 import matplotlib
-import numpy as np
 import pytest
+from bars import MARKUP, bar, layer_position, shown
 from PIL import Image
 
-from linreg_lessons.drawing.canvas import moving
-from linreg_lessons.drawing.controls import Slider, by_ratio, evenly
-from linreg_lessons.drawing.live import WIDGET_VIEW
-from linreg_lessons.drawing.picture import Explorer, Picture
+from linreg_lessons import explore
+from linreg_lessons.drawing import live
+from linreg_lessons.drawing.film import Film
+from linreg_lessons.drawing.plain import PlainView
+from linreg_lessons.explore import Explorer, Handle, Slider, by_ratio, evenly, moving
+from linreg_lessons.jupyter import FALLBACK, WIDGET_VIEW, drop_widgets
 
 
-def bar(calls=None):
-    """A black vertical bar at x tenths of the width."""
-
-    def scene(figure):
-        axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 10))
-        figure.subplots().set_axis_off()
-        axes.set_axis_off()
-        line = moving(axes.axvline(0, color="black", linewidth=4))
-
-        def update(x, word):
-            if calls is not None:
-                calls.append(x)
-            if word == "fail":
-                raise ZeroDivisionError("on purpose")
-            line.set_xdata([x, x])
-            return f"{word} at {x}"
-
-        return update
-
-    sliders = [
-        Slider("x", "x", range(1, 10), 5),
-        Slider("word", "word", ["bar", "<b>$a_b$ $\\frac$</b>", "fail"], "bar"),
-    ]
-    return Explorer(scene, sliders, alt='A "bar"', size=(3, 1), presets={"Left": {"x": 1}})
+@pytest.fixture
+def plain():
+    explore.plain_sliders()
+    yield
+    explore.plain_sliders(False)
 
 
-def position(image):
-    dark = np.flatnonzero(np.asarray(image.convert("L"))[10] < 100)
-    assert np.ptp(dark) < 0.05 * image.width, "an earlier frame shows through"
-    return round(10 * dark.mean() / image.width)
+@pytest.fixture
+def cells(monkeypatch):
+    """No cell is running, whether or not another test has left a shell in this process."""
+    monkeypatch.setattr(live, "get_ipython", lambda: None)
+    cells = live.Cells()
+    monkeypatch.setattr(live, "cells", lambda: cells)
+    return cells
 
 
-def live_position(view):
-    (points,) = re.findall(r'd="M ([\d.]+) ', view.front.value)
-    return pytest.approx(10 * float(points) / (3 * 72))
-
-
-def shown(explorer):
-    explorer._repr_mimebundle_()
-    return explorer._view
+def ask(view, places, ahead):
+    """The frames that the kernel answers a request of the browser's with."""
+    view.send = (sent := []).append
+    view._handle_custom_msg({"id": 7, "places": places, "ahead": ahead}, [])
+    assert [message["id"] for message in sent] == [7]
+    return sent.pop()["frames"]
 
 
 def test_stops():
@@ -66,25 +50,136 @@ def test_stops():
     assert Slider("a", "a", [-0.5, 1], 1).text(-0.5) == "−0.5"
 
 
-def test_one_output_holds_the_widget_and_a_still_with_alt_text():
+def test_a_film_may_keep_fewer_stops():
+    film = Film(bar(), {"x": [1, 5, 8]})
+    statement = film.statement()
+    assert statement["sliders"][0]["readouts"] == ["1", "5", "8"]
+    assert [button["place"] for button in statement["buttons"]] == [[1, 0], [0, 0]]
+    assert layer_position(film.frame([2, 0])["layer"]) == 8
+
+
+def test_the_background_has_double_density_and_nothing_that_moves():
+    background = Image.open(io.BytesIO(Film(bar()).background()))
+    assert background.size == (600, 200)
+    assert background.convert("L").getextrema() == (255, 255)
+
+
+@pytest.mark.parametrize("scatter", [False, True])
+def test_a_handle_knows_where_its_stops_are_on_a_log_axis(scatter):
+    def scene(figure):
+        axes = figure.add_axes((0.2, 0, 0.8, 1), xscale="log", xlim=(1, 100), ylim=(0, 4))
+        figure.subplots()
+        dot = moving(axes.scatter(10, 3) if scatter else axes.plot(10, 3, "o")[0], "dot")
+        return lambda u: dot.set_visible(u < 100)
+
+    sliders = [Slider("u", "u", [1, 10, 100], 10)]
+    film = Film(Explorer(scene, sliders, alt="A dot", handles=[Handle("dot", x="u")]))
+    assert film.statement()["handles"] == [[{"slider": 0, "at": [0.2, 0.6, 1]}, None]]
+    assert [film.frame([stop])["grips"] for stop in (1, 2)] == [[[0.6, 0.25]], [None]]
+
+
+def test_a_frame_does_not_redraw_the_background():
+    film, draws = Film(bar()), []
+    film.explorer._canvas.figure.canvas.mpl_connect("draw_event", draws.append)
+    assert [layer_position(film.frame([i, 0])["layer"]) for i in (0, 1, 2)] == [1, 2, 3]
+    assert draws == []
+    film.background()
+    assert len(draws) == 1
+
+
+def test_the_learners_plot_settings_are_left_alone():
+    with matplotlib.rc_context({"font.size": 5, "figure.facecolor": "black"}):
+        assert Image.open(io.BytesIO(Film(bar()).background())).getpixel((0, 0)) == (255,) * 3
+        assert matplotlib.rcParams["font.size"] == 5
+
+
+def test_one_output_holds_the_widget_and_a_still_and_only_marked_widgets_are_dropped():
     data, metadata = bar()._repr_mimebundle_()
     assert set(data) == {WIDGET_VIEW, "image/png", "text/plain"}
-    assert metadata["image/png"]["alt"] == 'A "bar"'
+    assert metadata["image/png"]["alt"] == data["text/plain"] == 'A "bar"'
+    outputs = [
+        {"data": dict(data), "metadata": metadata},
+        {"data": {WIDGET_VIEW: {}, "text/html": "A question"}, "metadata": FALLBACK},
+        {"data": dict(data), "metadata": {}},
+        {"text": "printed"},
+    ]
+    drop_widgets({"cells": [{"cell_type": "markdown"}, {"outputs": outputs}]})
+    kinds = [set(output.get("data", ())) for output in outputs]
+    assert kinds == [{"image/png", "text/plain"}, {"text/html"}, set(data), set()]
 
 
-def test_the_picture_follows_the_slider_at_double_density():
+def test_colab_is_told_how_to_show_the_widget(monkeypatch):
+    wanted = {WIDGET_VIEW: {"colab": "its widget manager"}}
+    monkeypatch.setattr("anywidget._util.get_repr_metadata", lambda: wanted)
+    assert bar()._repr_mimebundle_()[1].items() > wanted.items()
+
+
+def test_a_rerun_frees_the_old_figure_yet_the_old_copy_still_works(cells):
+    old = bar()
+    view = shown(old)
+    figure = weakref.ref(old._canvas.figure)
+    shown(bar())
+    gc.collect()
+    assert figure() is None
+    assert layer_position(ask(view, [[1, 0]], False)[0]["layer"]) == 2
+
+
+def test_a_rerun_keeps_no_second_copy_of_its_images():
+    first, second = bar(), bar()
+    assert first._repr_mimebundle_()[0]["image/png"] is second._repr_mimebundle_()[0]["image/png"]
+    assert first._view.background is second._view.background
+
+
+# The player's kernel
+
+
+def test_python_and_the_browser_share_one_setting_and_drawing_ahead_leaves_it(cells):
+    explorer = bar()
+    view = shown(explorer)
+    view.set_state({"place": [2, 0]})
+    (frame,) = ask(view, [[7, 0]], True)
+    assert (frame["place"], frame["status"]) == ([7, 0], "bar at 8")
+    assert explorer.settings == {"x": 3, "word": "bar"}
+    explorer.set(word="fail")
+    assert view.place == view.frame["place"] == [2, 2]
+    assert "ZeroDivisionError: on purpose" in view.frame["status"]
+
+
+@pytest.mark.parametrize(("seconds", "drawn"), [(0.001, 9), (0.02, 2), (0.2, 1), (0.3, 0)])
+def test_a_batch_is_short_and_slow_frames_are_not_drawn_ahead(cells, monkeypatch, seconds, drawn):
+    updates = []
+    monkeypatch.setattr(live.time, "perf_counter", lambda: seconds * len(updates))
+    view = shown(bar(updates.append))
+    assert len(ask(view, [[i, 0] for i in range(9)], True)) == drawn
+    assert len(ask(view, [[0, 0]], False)) == 1
+
+
+def test_a_cell_stops_the_work_ahead_and_its_end_makes_the_browser_forget(cells):
     view = shown(bar())
-    view.controls["x"].value = 8
-    assert live_position(view) == 8
-    assert "bar at 8" in view.front.value
-    background = Image.open(io.BytesIO(view.background.value))
-    assert background.size == (600, 200)
-    assert background.convert("L").getextrema() == (255, 255), "the bar is not in the background"
+    cells.begin()
+    assert [len(ask(view, [[0, 0]], ahead)) for ahead in (True, False)] == [0, 1]
+    view.send = (sent := []).append
+    cells.end()
+    cells.end()
+    assert sent == [{"forget": True}]
+    assert len(ask(view, [[0, 0]], True)) == 1
 
 
-def test_reset_and_presets_draw_once():
+# The plain view
+
+
+def test_the_plain_view_comes_by_the_switch_or_for_want_of_anywidget(plain, monkeypatch):
+    explorer = bar().set(x=2)
+    assert layer_position(shown(explorer).front.value) == 2
+    explore.plain_sliders(False)
+    assert shown(explorer).place == [1, 0]
+    monkeypatch.setitem(sys.modules, "anywidget", None)
+    assert isinstance(shown(explorer), PlainView)
+
+
+def test_reset_and_presets_draw_once(plain):
     calls = []
-    explorer = bar(calls)
+    explorer = bar(calls.append)
     view = shown(explorer)
     explorer.set(x=9, word="fail")
     calls.clear()
@@ -94,117 +189,32 @@ def test_reset_and_presets_draw_once():
     assert explorer.settings == {"x": 1, "word": "bar"}
 
 
-def test_an_error_shows_under_the_picture_and_the_slider_lives_on():
+def test_an_error_shows_under_the_picture_and_text_stays_text(plain):
     view = shown(bar())
-    view.controls["word"].value = "fail"
+    view.controls["word"].label = "fail"
     assert "ZeroDivisionError: on purpose" in view.front.value
-    view.controls["word"].value = "bar"
-    assert "bar at 5" in view.front.value
+    view.controls["word"].label = MARKUP
+    assert "&lt;b&gt;$a_b$" in view.front.value
 
 
-def test_text_stays_text(tmp_path):
-    explorer = bar().set(word="<b>$a_b$ $\\frac$</b>")
-    assert "&lt;b&gt;$a_b$" in shown(explorer).front.value
-    explorer.save(tmp_path / "caption.png")  # as maths, the lone \frac would raise
+@pytest.mark.parametrize("view_is_plain", [True, False])
+def test_a_second_thread_waits_until_a_frame_is_whole(cells, monkeypatch, view_is_plain):
+    """The first thread is held in the middle of its frame, while a second moves the slider."""
+    monkeypatch.setattr("linreg_lessons.drawing.picture._plain", view_is_plain)
+    events = []
 
+    def hold_the_first(x):
+        if x == 1:
+            second.start()
+            second.join(0.1)
+        events.append(x)
 
-def test_moves_from_several_threads_end_on_the_right_picture():
-    views = [shown(bar()), shown(bar())]
-
-    def drag(view, stops):
-        for x in stops * 4:
-            view.controls["x"].value = x
-
-    threads = [threading.Thread(target=drag, args=(v, s)) for v in views for s in ([1, 3], [9, 7])]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    for view in views:
-        assert live_position(view) == view.controls["x"].value
-
-
-def test_a_rerun_frees_the_old_figure_yet_the_old_copy_still_works():
-    old = bar()
-    view = shown(old)
-    figure = weakref.ref(old._canvas.figure)
-    shown(bar())
-    gc.collect()
-    assert figure() is None
-    view.controls["x"].value = 2
-    assert live_position(view) == 2
-
-
-def test_a_rerun_keeps_no_second_copy_of_its_images():
-    first, second = bar(), bar()
-    assert first._repr_mimebundle_()[0]["image/png"] is second._repr_mimebundle_()[0]["image/png"]
-    backgrounds = [memoryview(e._view.background.value).obj for e in (first, second)]
-    assert backgrounds[0] is backgrounds[1]
-
-
-def test_the_learners_plot_settings_are_left_alone():
-    with matplotlib.rc_context({"font.size": 5, "figure.facecolor": "black"}):
-        assert Image.open(io.BytesIO(shown(bar()).background.value)).getpixel((0, 0)) == (255,) * 3
-        assert matplotlib.rcParams["font.size"] == 5
-
-
-@pytest.mark.parametrize(
-    ("name", "mark"), [("a.PNG", b"PNG"), ("a.svg", b"<svg"), ("a.pdf", b"%PDF")]
-)
-def test_export_holds_the_current_picture(tmp_path, name, mark):
-    explorer = bar()
-    view = shown(explorer)
-    view.controls["x"].value = 3
-    explorer.save(tmp_path / name)
-    data = (tmp_path / name).read_bytes()
-    assert mark in data[:400]
-    if name == "a.PNG":
-        assert position(Image.open(io.BytesIO(data))) == 3
-    if name == "a.svg":
-        assert b"M 64.8 " in data  # three tenths of three inches, in points
-    view.controls["x"].value = 7
-    assert live_position(view) == 7
-
-
-def test_a_gif_sweeps_one_slider(tmp_path):
-    explorer = bar()
-    explorer.save_gif(tmp_path / "sweep.gif", "x")
-    with Image.open(tmp_path / "sweep.gif") as gif:
-        assert [gif.seek(i) or position(gif) for i in range(gif.n_frames)] == list(range(1, 10))
-    assert explorer.settings["x"] == 5
-
-
-def test_no_file_is_overwritten(tmp_path):
-    (tmp_path / "mine.png").write_text("mine")
-    for picture in (bar(), Picture(lambda figure: figure.subplots(), alt="Empty axes")):
-        with pytest.raises(FileExistsError, match="new name"):
-            picture.save(tmp_path / "mine.png")
-    assert (tmp_path / "mine.png").read_text() == "mine"
-
-
-@pytest.mark.parametrize(
-    ("call", "message"),
-    [
-        (lambda e: e.set(y=1), r"no slider 'y'.*'x'"),
-        (lambda e: e.set(x=2.4), r"no stop at 2.4.*\[2, 3\]"),
-        (lambda e: e.set(x="two"), "no stop at 'two'"),
-        (lambda e: e.save("a.bmp"), r"\.png or \.svg or \.pdf"),
-        (lambda e: e.save_gif("a.png"), r"\.gif"),
-        (lambda e: e.save_gif("a.gif", fps=0), "fps"),
-    ],
-)
-def test_bad_requests_are_named(call, message):
-    with pytest.raises(ValueError, match=message):
-        call(bar())
-
-
-def test_a_frame_does_not_redraw_the_background():
-    explorer = bar()
-    view, draws = shown(explorer), []
-    explorer._canvas.figure.canvas.mpl_connect("draw_event", draws.append)
-    for x in (1, 2, 3):
-        view.controls["x"].value = x
-        assert live_position(view) == x
-    assert draws == []
-    explorer._canvas.background()
-    assert len(draws) == 1
+    explorer = bar(hold_the_first)
+    view, second = shown(explorer), threading.Thread(target=lambda: explorer.set(x=9))
+    if view_is_plain:
+        view.controls["x"].index = 0
+    else:
+        assert layer_position(ask(view, [[0, 0]], True)[0]["layer"]) == 1
+    second.join()
+    assert events[-2:] == [1, 9]
+    assert layer_position(view.front.value if view_is_plain else view.frame["layer"]) == 9

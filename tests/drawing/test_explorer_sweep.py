@@ -1,9 +1,12 @@
 """Every explorer of the course, through its sliders' ends, its presets and random settings."""
 
+import contextlib
 import re
 
 import numpy as np
 import pytest
+from matplotlib.collections import PathCollection
+from matplotlib.lines import Line2D
 
 from linreg_lessons import explore
 from linreg_lessons.chapters import discover
@@ -46,9 +49,7 @@ def sweep(explorer):
     canvas = Canvas(explorer.scene, explorer.size, density=0.5)
 
     def frame(settings):
-        status = canvas.update(settings)
-        # matplotlib names clip paths and markers at random.
-        return status, re.sub(r"[a-zA-Z_0-9]*[0-9a-f]{10}\b", "", canvas.layer())
+        return canvas.update(settings), canvas.layer()
 
     def limits():
         return [(axes.get_xlim(), axes.get_ylim()) for axes in canvas.figure.axes]
@@ -59,6 +60,8 @@ def sweep(explorer):
         status, layer = frame(settings)
         assert 10 < len(status) < 280, settings
         assert not re.search(r"\b(nan|inf)\b", status + layer), settings
+        for handle in explorer.handles:
+            check_handle(canvas.named(handle.artist), handle, settings)
         assert limits() == first_limits, "axes hold still while a slider moves"
     assert frame(explorer.start) == first, "a picture depends on the sliders, not on their past"
 
@@ -67,7 +70,29 @@ def sweep(explorer):
         assert len({frame(explorer.start | {slider.name: stop})[1] for stop in stops}) > 1
         assert len({slider.text(stop) for stop in slider.stops}) == len(slider.stops)
     assert len(explorer.alt) > 40
-    for slider in list(explorer.sliders.values())[2:]:
-        reachable = {slider.start, *(preset[slider.name] for preset in explorer.presets.values())}
-        assert len(reachable) > 1, "on the site, only a preset can move this slider"
-        assert reachable >= set(slider.named)
+
+
+def check_handle(artist, handle, settings):
+    """Its ring must be in sight, and on a point of its artist."""
+    if not artist.get_visible():
+        return
+    if isinstance(artist, Line2D):
+        points = artist.get_transform().transform(artist.get_xydata())
+    elif isinstance(artist, PathCollection):
+        points = artist.get_offset_transform().transform(artist.get_offsets())
+    else:
+        points = artist.get_window_extent().get_points().mean(axis=0, keepdims=True)
+    ring = artist.axes.transData.inverted().transform(points.mean(axis=0))
+    bound = [axis for axis, name in enumerate((handle.x, handle.y)) if name]
+    ring[bound] = [settings[name] for name in (handle.x, handle.y) if name]
+    ring = artist.axes.transData.transform(ring)
+    assert artist.axes.bbox.padded(1).contains(*ring), (handle, settings)
+    assert (np.abs(points - ring)[:, bound].max(axis=1) < 1).any(), (handle, settings)
+
+
+@pytest.mark.parametrize(("x", "is_right"), [("u", True), ("v", False)])
+def test_the_sweep_finds_a_handle_on_the_wrong_slider(x, is_right):
+    explorer = explore.gradient_arrow()
+    explorer.handles = (explore.Handle("point", x=x),)
+    with contextlib.nullcontext() if is_right else pytest.raises(AssertionError, match="Handle"):
+        sweep(explorer)

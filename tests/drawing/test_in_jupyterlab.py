@@ -8,11 +8,9 @@ import threading
 
 import nbformat
 import pytest
-from in_jupyterlab import ALIKE, code, difference, on_screen, scratch, still_of
+from in_jupyterlab import ALIKE, code, difference, on_screen, scratch, settled, still_of
 from playwright.sync_api import Error, expect
 
-from linreg_lessons import explore
-from linreg_lessons.drawing.live import WIDGET_VIEW
 from tools import chapters, lab
 
 # Maths that MathJax rejected, or that it never saw, and so left as source in the prose.
@@ -22,6 +20,30 @@ BAD_MATHS = r"""() => [...document.querySelectorAll('.jp-RenderedMarkdown')].fla
     prose.querySelectorAll('mjx-container, code').forEach(e => e.remove())
     return [...errors, ...(prose.textContent.match(/.{0,30}(\$|\\[a-zA-Z]+).{0,30}/g) ?? [])]
 })"""
+FIND_EXPLORERS = """
+from linreg_lessons.explore import Explorer
+live = [value for value in Out.values() if isinstance(value, Explorer)]"""
+
+
+def drag_fast_and_compare(notebook, explorer, name):
+    """After a fast drag, the page shows the still that Python then draws, and says the same."""
+    before, start = on_screen(explorer), notebook.evaluate(f"{name}.settings")
+    if (slider := explorer.get_by_role("slider").first).count():
+        far = 0.2 if slider.evaluate("input => input.value > input.max / 2") else 0.8
+        lab.drag(slider, 0.5, 0, 1, far, steps=4)
+        slider.blur()
+    else:
+        explorer.get_by_role("button", pressed=False).first.click()
+        explorer.locator(":focus").blur()
+    settled(explorer)
+    settings, status, still = notebook.evaluate(
+        f"[{name}.settings, {name}._canvas.update({name}.settings), {name}._repr_mimebundle_()[0]]"
+    )
+    assert settings != start
+    assert explorer.get_by_role("status").text_content() == status
+    after = on_screen(explorer)
+    assert after != before
+    assert difference(after, still_of(still)) < ALIKE, still["text/plain"]
 
 
 @pytest.fixture(scope="module")
@@ -50,27 +72,10 @@ def test_chapter_reads_runs_and_every_explorer_moves(notebook, server, name):
     notebook.run_all()
     assert page.locator('[data-mime-type$="stderr"]').all_inner_texts() == []
     expect(stills.or_(page.locator(".linreg-explorer img"))).to_have_count(pictures)
-    called = re.findall(
-        r"^explore\.(\w+)", "\n".join(c.source for c in chapters.source_cells(name)), re.M
-    )
-    live = [
-        f for f in called if getattr(explore, f).__annotations__["return"].__name__ == "Explorer"
-    ]
-    assert len(notebook.explorers()) == len(live) > 0
-
-    # The stills of this run, since another version of matplotlib lays a figure out differently.
-    cells = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
-    fresh = [o.get("data", {}) for cell in cells for o in cell.get("outputs", [])]
-    fresh = [data for data in fresh if WIDGET_VIEW in data and "image/png" in data]
-    for explorer, output in zip(notebook.explorers(), fresh, strict=True):
-        before, layer = on_screen(explorer), explorer.locator("svg[role=img]").element_handle()
-        assert difference(before, still_of(output)) < ALIKE, output["text/plain"]
-        handle = explorer.locator(".noUi-handle").first
-        at_end = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
-        handle.press("ArrowLeft" if at_end else "ArrowRight")
-        layer.wait_for_element_state("hidden")  # a new one has taken its place
-        assert on_screen(explorer) != before
-        expect(explorer.get_by_role("status")).not_to_contain_text("could not be drawn")
+    count = notebook.evaluate("len(live)", FIND_EXPLORERS)
+    assert len(notebook.explorers()) == count > 0
+    for i, explorer in enumerate(notebook.explorers()):
+        drag_fast_and_compare(notebook, explorer, f"live[{i}]")
 
     assert page.locator("mjx-container").count() > 0
     assert page.evaluate(BAD_MATHS) == []
