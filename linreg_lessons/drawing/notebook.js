@@ -31,6 +31,7 @@ export default {
         telling = setTimeout(tell, 60);
       },
     });
+    shown.forget(); // that first frame stays on show, but may be older than this view
     host.addEventListener("focusout", tell);
 
     // JupyterLab would take the arrow keys for itself. It keeps Shift+Enter, Ctrl+S and their kin.

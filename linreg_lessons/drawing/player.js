@@ -229,10 +229,12 @@ export function player(host, statement, { background, feed, frames = [], onmove 
 
   function after(name, ms, action) {
     clearTimeout(timers[name]);
-    if (action && !closed) timers[name] = setTimeout(action, ms);
+    timers[name] = action && !closed && setTimeout(action, ms);
   }
 
   const wanted = () => store.fitting(neighbours(statement, place, inHand, resting));
+
+  const inStep = () => `${shown?.place}` === `${place}`;
 
   function paint(frame) {
     if (frame !== shown) view.frame((shown = frame));
@@ -242,12 +244,13 @@ export function player(host, statement, { background, feed, frames = [], onmove 
   function refresh() {
     const frame = store.get(place);
     if (frame) paint(frame);
+    if (inStep()) after("late");
     else if (visible) ask("now", [place]);
-    if (host.getAttribute("aria-busy") !== `${!frame}`) host.setAttribute("aria-busy", !frame);
+    if (host.getAttribute("aria-busy") !== `${!inStep()}`) host.setAttribute("aria-busy", !inStep());
   }
 
   function workAhead() {
-    if (!visible || out.has("ahead") || !store.get(place)) return;
+    if (!visible || out.has("ahead") || !inStep()) return;
     const missing = wanted().filter((to) => !store.get(to));
     if (missing.length) ask("ahead", missing.slice(0, BATCH));
   }
@@ -258,7 +261,7 @@ export function player(host, statement, { background, feed, frames = [], onmove 
   }
 
   async function ask(lane, places) {
-    if (lane === "now" && !out.has(lane)) after("late", PATIENCE, () => excuse(statement.words.waiting));
+    if (lane === "now" && !timers.late) after("late", PATIENCE, () => excuse(statement.words.waiting));
     if (closed || out.has(lane) || stalled.has(lane)) return;
     const [before, asker] = [shown, store];
     out.add(lane);
@@ -268,9 +271,9 @@ export function player(host, statement, { background, feed, frames = [], onmove 
     if (asker === store) {
       if (!first && (lane === "ahead" || places[0] === place)) stalled.add(lane);
       // A frame that the hand has outrun is shown only if nothing newer has been.
-      if (lane === "now" && first && shown === before && !store.get(place)) paint(first);
+      if (lane === "now" && first && shown === before && !inStep()) paint(first);
       hold(got);
-      if (stalled.has("now") && !store.get(place)) after("late", 0, () => excuse(statement.words.failed));
+      if (stalled.has("now") && !inStep()) after("late", 0, () => excuse(statement.words.failed));
     } else refresh();
     workAhead();
   }
@@ -313,7 +316,7 @@ export function player(host, statement, { background, feed, frames = [], onmove 
     const last = statement.sliders[i].readouts.length - 1;
     const beat = Math.min(600, Math.max(40, 6000 / last));
     function step() {
-      if (store.get(place)) move(moved(place, i, place[i] + 1)); // it waits, and skips no frame
+      if (inStep()) move(moved(place, i, place[i] + 1)); // it waits, and skips no frame
       if (place[i] === last) pause();
       else after("play", beat, step);
     }

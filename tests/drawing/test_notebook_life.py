@@ -49,7 +49,7 @@ def test_python_and_the_page_follow_each_other_until_the_kernel_is_restarted(not
     slider.blur()
     assert notebook.evaluate("picture.settings") == {"x": 0}
 
-    notebook.evaluate("None", "picture.set(x=2)")
+    notebook.evaluate("None", "_ = picture.set(x=2)")
     expect(slider).to_have_value("2")
     expect(status).to_contain_text("ZeroDivisionError")
     slider.press("ArrowRight")

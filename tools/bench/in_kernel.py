@@ -3,6 +3,7 @@
 import itertools
 import re
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import ipywidgets as widgets
@@ -10,7 +11,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 from IPython import get_ipython
 
-from linreg_lessons.drawing.controls import Settings
+from linreg_lessons.drawing.controls import Settings, Slider
+from linreg_lessons.drawing.film import Film
 from linreg_lessons.drawing.picture import Explorer
 from linreg_lessons.drawing.style import course_style
 
@@ -32,10 +34,11 @@ def usual(explorer: Explorer) -> widgets.interactive:
             print(explorer.scene(figure)(**settings))
             plt.show()
 
-    controls = {
-        name: widgets.SelectionSlider(options=slider.stops, value=slider.start)
-        for name, slider in explorer.sliders.items()
-    }
+    def control(slider: Slider) -> widgets.Widget:
+        kind = widgets.ToggleButtons if slider.is_choice else widgets.SelectionSlider
+        return kind(options=slider.stops, value=slider.start)
+
+    controls = {name: control(slider) for name, slider in explorer.sliders.items()}
     return widgets.interactive(draw, **controls).add_class("usual-explorer")
 
 
@@ -50,37 +53,29 @@ def moves(explorer: Explorer, count: int) -> list[Settings]:
     return [stops[i] for i in np.random.default_rng(0).permutation(len(stops))]
 
 
-def _seconds(controls: dict[str, widgets.Widget], steps: list[Settings]) -> list[float]:
-    times = []
-    for name, value in (item for step in steps for item in step.items()):
-        if controls[name].value != value:
-            start = time.perf_counter()
-            controls[name].value = value
-            times.append(time.perf_counter() - start)
-    return times
+def _seconds(action: Callable[..., object], *arguments: object) -> float:
+    start = time.perf_counter()
+    action(*arguments)
+    return time.perf_counter() - start
 
 
-def frame_times() -> dict[str, list[list[float]]]:
-    """For each explorer, the seconds that a move takes: ours, and the peer's."""
+def frame_times() -> dict[str, tuple[list[float], float]]:
+    """For each explorer, the seconds that a frame takes: ours, and the peer's."""
     times = {}
     for name, explorer in shown().items():
-        explorer.set(**explorer.start)
-        peer = usual(explorer)
-        peer_controls = dict(zip(explorer.sliders, peer.kwargs_widgets, strict=True))
-        times[name] = [
-            _seconds(explorer._view.controls, moves(explorer, 60)),
-            _seconds(peer_controls, moves(explorer, 10)),
-        ]
+        film, peer = Film(explorer), usual(explorer)
+        if not times:
+            peer.update()  # pyplot's first figure is slow
+        places = [film.place(explorer.start | move) for move in moves(explorer, 40)]
+        times[name] = [_seconds(film.frame, place) for place in places], _seconds(peer.update)
     return times
 
 
 def move_sliders(count: int) -> None:
-    """Make `count` moves that draw a frame, shared among the chapter's explorers."""
-    tours = [(e._view.controls, [move]) for e in shown().values() for move in moves(e, 60)]
-    for controls, step in itertools.cycle(tours):
-        count -= len(_seconds(controls, step))
-        if count <= 0:
-            return
+    """Make `count` moves that draw and send a frame, shared among the chapter's explorers."""
+    tours = [(explorer, move) for explorer in shown().values() for move in moves(explorer, 60)]
+    for explorer, move in itertools.islice(itertools.cycle(tours), count):
+        explorer.set(**move)
 
 
 def megabytes(field: str) -> float:

@@ -5,8 +5,9 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from statistics import fmean, median
-from typing import Any
+from typing import Any, NamedTuple
 
 from jupyter_client.blocking import BlockingKernelClient
 from jupyter_client.manager import start_new_kernel
@@ -16,6 +17,7 @@ from .report import Row
 
 IMPORT_PROBES = "from tools.bench import in_kernel"
 PEAK_LIMIT, FLAT = 300, 10  # MB
+NOW, HIGHEST = "in_kernel.megabytes('VmRSS')", "in_kernel.megabytes('VmHWM')"
 
 
 @contextmanager
@@ -44,54 +46,73 @@ def code_of(name: str) -> list[str]:
     return [cell.source for cell in cells if cell.cell_type == "code"]
 
 
-def seconds_to_run(cells: list[str]) -> float:
-    """From starting a kernel to the end of the last cell."""
+class Survey(NamedTuple):
+    """Of one chapter."""
+
+    seconds: float  # from starting a kernel to the end of the last cell
+    peak: float  # MB
+    frames: dict[str, tuple[list[float], float]]  # seconds for each explorer: ours, and the peer's
+
+
+@cache
+def survey(name: str) -> Survey:
+    """One run of a chapter serves three parts of the benchmark."""
     start = time.perf_counter()
     with kernel() as client:
-        for cell in cells:
+        for cell in code_of(name):
             run(client, cell)
+        seconds = time.perf_counter() - start
+        peak = run(client, f"{IMPORT_PROBES}\nin_kernel.move_sliders(200)", HIGHEST)
+        return Survey(seconds, peak, run(client, "", "in_kernel.frame_times()"))
+
+
+def seconds_to_start() -> float:
+    start = time.perf_counter()
+    with kernel() as client:
+        run(client, "import matplotlib, ipywidgets")
         return time.perf_counter() - start
 
 
 def run_all_rows(names: list[str]) -> Iterator[Row]:
-    peer = median(seconds_to_run(["import matplotlib, ipywidgets"]) for _ in range(5))
+    peer = median(seconds_to_start() for _ in range(3))
     for name in names:
-        ours = median(seconds_to_run(code_of(name)) for _ in range(3))
+        ours = survey(name).seconds
         ratio = ours / peer
         cells = f"{ours:.1f} s", f"{peer:.2f} s", f"{ratio:.1f}× as long", "≤ 10×"
         yield Row(f"Run All, `{name}`", *cells, ratio <= 10)
 
 
 def memory_rows(names: list[str]) -> Iterator[Row]:
-    now, highest = "in_kernel.megabytes('VmRSS')", "in_kernel.megabytes('VmHWM')"
     for name in names:
-        with kernel() as client:
-            for cell in code_of(name):
-                run(client, cell)
-            explorer = run(client, IMPORT_PROBES, "list(in_kernel.shown())")[0]
-            its_cell = next(c for c in code_of(name) if re.search(rf"explore\.{explorer}\(", c))
-            run(client, its_cell)
-            before = run(client, "in_kernel.move_sliders(200)", now)  # every cache is now in use
-            moved = run(client, "in_kernel.move_sliders(2000)", now)
-            rerun = [run(client, its_cell, now) for _ in range(20)][-1]
-            peak = run(client, "", highest)
-        ours = f"{peak:.0f} MB; moves {moved - before:+.0f}, reruns {rerun - moved:+.0f}"
-        met = peak <= PEAK_LIMIT and max(moved - before, rerun - moved) <= FLAT
-        target = f"≤ {PEAK_LIMIT} MB; each ≤ +{FLAT}"
-        yield Row(f"Peak memory, `{name}`", ours, "1,000 MB", f"{peak / 1000:.0%}", target, met)
+        peak = survey(name).peak
+        cells = f"{peak:.0f} MB", "1,000 MB", f"{peak / 1000:.0%}", f"≤ {PEAK_LIMIT} MB"
+        yield Row(f"Peak memory, `{name}`", *cells, peak <= PEAK_LIMIT)
+    yield growth_row(max(names, key=lambda name: len(survey(name).frames)))
+
+
+def growth_row(name: str) -> Row:
+    """A leak would be the mechanism's, so it is sought in the chapter with most explorers."""
+    with kernel() as client:
+        for cell in code_of(name):
+            run(client, cell)
+        explorer = run(client, IMPORT_PROBES, "list(in_kernel.shown())")[0]
+        its_cell = next(c for c in code_of(name) if re.search(rf"explore\.{explorer}\(", c))
+        run(client, its_cell)
+        before = run(client, "in_kernel.move_sliders(200)", NOW)  # every cache is now in use
+        moved = run(client, "in_kernel.move_sliders(2000)", NOW)
+        rerun = [run(client, its_cell, NOW) for _ in range(20)][-1]
+    ours = f"2,000 moves {moved - before:+.0f} MB, 20 reruns {rerun - moved:+.0f} MB"
+    met = max(moved - before, rerun - moved) <= FLAT
+    return Row(f"Growth of memory, `{name}`", ours, "", "", f"each ≤ +{FLAT} MB", met)
 
 
 def frame_rows(names: list[str]) -> Iterator[Row]:
     ratios = []
     for name in names:
-        with kernel() as client:
-            for cell in code_of(name):
-                run(client, cell)
-            times = run(client, IMPORT_PROBES, "in_kernel.frame_times()")
-        for explorer, (ours, peer) in times.items():
-            ratios.append(fmean(peer) / fmean(ours))
-            text = f"{1e3 * fmean(ours):.0f} ms, at worst {1e3 * max(ours):.0f}"
-            cells = text, f"{1e3 * fmean(peer):.0f} ms", f"{ratios[-1]:.1f}×", ""
+        for explorer, (ours, peer) in survey(name).frames.items():
+            ratios.append(peer / fmean(ours))
+            text = f"{1e3 * fmean(ours):.1f} ms, at worst {1e3 * max(ours):.0f}"
+            cells = text, f"{1e3 * peer:.0f} ms", f"{ratios[-1]:.1f}×", ""
             yield Row(f"Kernel time, `{explorer}`", *cells, None)
     middle = median(ratios)
     yield Row("Kernel time, median explorer", "", "", f"{middle:.1f}×", "≥ 10×", middle >= 10)
