@@ -1,0 +1,184 @@
+"""The pictures of chapter 9: what other draws of the noise would have given."""
+
+from functools import cache
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from ... import datasets
+from ...drawing.canvas import Update, moving
+from ...drawing.controls import Slider, evenly
+from ...drawing.picture import Explorer, Picture
+from ...drawing.style import BLUE, GREY, INK, LINE, ORANGE, PALE, RED, label, legend_above
+from ...models import least_squares
+from ...numerics.checks import Array
+from .selection import smallest_p_value, subset_criteria
+from .student import multiplier, p_value
+
+__all__ = [
+    "bedrooms_by_chance",
+    "confidence_and_prediction",
+    "hundred_intervals",
+    "lines_by_origin",
+    "smallest_p_value",
+    "subset_criteria",
+]
+
+SLOPE = 2.0  # the truth in `hundred_intervals`
+
+
+def bedrooms_by_chance() -> Picture:
+    """The fitted price of a bedroom, among fits to worlds where a bedroom adds nothing."""
+    houses = datasets.load("hprice1")
+    size, bedrooms, price = houses["sqrft"], houses["bdrms"], houses["price"]
+    A = np.c_[np.ones(88), size, bedrooms]
+    B = np.linalg.pinv(A)
+    ours, tau = B[2] @ price, np.linalg.norm(A @ B @ price - price) / np.sqrt(85)
+    noise = np.random.default_rng(0).normal(0, tau, (10_000, 88))
+    by_chance = (least_squares(size, price).predict(size) + noise) @ B[2]
+
+    def scene(figure: Figure) -> None:
+        left, right = figure.subplots(1, 2)
+        for rows, colour, marker, name in [
+            (bedrooms <= 3, BLUE, "o", "up to 3 bedrooms"),
+            (bedrooms > 3, ORANGE, "^", "4 or more"),
+        ]:
+            left.plot(size[rows], price[rows], marker, color=colour, markersize=5, label=name)
+        left.set(xlabel="size (ft²)", ylabel="price ($1000)")
+        left.legend(loc="upper left", handletextpad=0)
+        far = np.abs(by_chance) >= ours
+        edges = ours * np.arange(-20, 21) / 8
+        for part, colour in [(by_chance[~far], PALE), (by_chance[far], RED)]:
+            right.hist(part, list(edges), color=colour)
+        right.axvline(ours, color=INK)
+        label(right, f"our fit:\n{ours:.1f}", (ours, 650))
+        label(right, f"{far.mean():.0%} land in\nthe red tails", (-39, 300), RED, gid="share")
+        right.set(xlabel="fitted price of a bedroom ($1000)", ylabel="number of fits")
+        right.set(title="if a bedroom added nothing", xlim=(-40, 40))
+
+    alt = "88 houses, and a bell of fitted bedroom prices around zero. Our fit is in its flank."
+    return Picture(scene, alt=alt)
+
+
+@cache
+def _hundred_fits(m: int) -> tuple[Array, Array]:
+    """The slope and its standard error, in each of 100 studies of m samples."""
+    x = np.linspace(-1, 1, m)
+    x /= x.std()  # so that Σx² = m
+    y = SLOPE * x + np.random.default_rng(m).normal(size=(100, m))
+    w = y @ x / m
+    r = y.mean(axis=1, keepdims=True) + np.outer(w, x) - y
+    return w, np.sqrt((r**2).sum(axis=1) / (m - 2) / m)
+
+
+def hundred_intervals() -> Explorer:
+    """The confidence intervals of a hundred studies, and which of them miss the true slope."""
+    study = np.arange(1.0, 101)
+
+    def scene(figure: Figure) -> Update:
+        axes = figure.subplots()
+        axes.set(xlabel="study", ylabel="interval for the slope", xlim=(0, 101), ylim=(-0.5, 4.5))
+        hits = moving(axes.plot([], [], color=BLUE, linewidth=1.2, label="covers")[0], "hits")
+        misses = moving(axes.plot([], [], color=RED, linewidth=3.5, label="misses")[0], "misses")
+        moving(axes.axhline(SLOPE, color=INK, linestyle=":", label="true slope"))
+        legend_above(axes, 3)
+
+        def update(m: int, level: int, rule: str) -> str:
+            w, error = _hundred_fits(m)
+            q = multiplier(level / 100, m - 2 if rule == "t" else np.inf)
+            covers = np.abs(w - SLOPE) <= q * error
+            ends = np.c_[w - q * error, w + q * error, np.full(100, np.nan)]  # nan lifts the pen
+            for line, rows in [(hits, covers), (misses, ~covers)]:
+                line.set_data(study[rows].repeat(3), ends[rows].ravel())
+            return (
+                f"{covers.sum()} of these 100 intervals cover the truth. In the long run "
+                f"{1 - p_value(q, m - 2):.0%} do. Each reaches {q:.2f} standard errors to either "
+                f"side, and their average width is {2 * q * error.mean():.2f}."
+            )
+
+        return update
+
+    sizes = [4, 5, 6, 8, 10, 15, 20, 30, 50, 80, 120, 200]
+    sliders = [
+        Slider("m", "samples m", sizes, 20, [5, 80], play=True),
+        Slider("level", "level (%)", [50, 60, 70, 80, 90, 95, 99], 95, [50, 99]),
+        Slider("rule", "multiplier", ["t", "Gaussian"], "t"),
+    ]
+    presets = {"1.96 on 5 samples": {"m": 5, "rule": "Gaussian"}}
+    alt = "A hundred upright intervals scatter around the true slope. A few, in red, miss it."
+    return Explorer(scene, sliders, alt=alt, presets=presets)
+
+
+def confidence_and_prediction() -> Explorer:
+    """The band for the mean inside the band for a new sample, as samples arrive."""
+    rng = np.random.default_rng(0)
+    all_x, all_noise = rng.uniform(0, 10, 1000), rng.normal(size=1000)
+    grid = np.linspace(-3, 13, 33)
+    rows = np.c_[np.ones(33), grid]
+    there_and_back = np.r_[grid, grid[::-1]]
+
+    def scene(figure: Figure) -> Update:
+        axes = figure.subplots()
+        axes.set(xlabel="feature x", ylabel="target y", xlim=(-3, 13), ylim=(-10, 22))
+        dots = moving(axes.plot([], [], "o", color=GREY, markersize=3, zorder=1)[0], "samples")
+        new = axes.plot([], [], "--", color=ORANGE, label="95% for a new sample")[0]
+        mean = axes.fill([0], [0], color=BLUE, alpha=0.4, linewidth=0, label="95% for the mean")[0]
+        fit = axes.plot([], [], **LINE["least squares"], linewidth=1, label="fit")[0]
+        truth = axes.plot(grid, 1 + grid, ":", color=GREY, label="truth")[0]
+        for artist, name in [(new, "new"), (mean, "mean"), (fit, "fit"), (truth, "truth")]:
+            moving(artist, name)
+        legend_above(axes, 4)
+
+        def update(m: int, tau: float) -> str:
+            x = all_x[:m]
+            A, y = np.c_[np.ones(m), x], 1 + x + tau * all_noise[:m]
+            C = np.linalg.inv(A.T @ A)
+            theta = C @ A.T @ y
+            reach = multiplier(0.95, m - 2) * np.linalg.norm(A @ theta - y) / np.sqrt(m - 2)
+            line, h = rows @ theta, (rows @ C * rows).sum(axis=1)
+            narrow, wide = reach * np.sqrt(h), reach * np.sqrt(1 + h)
+            dots.set_data(x, y)
+            fit.set_data(grid, line)
+            mean.set_xy(np.c_[there_and_back, np.r_[line - narrow, (line + narrow)[::-1]]])
+            new.set_data(np.r_[grid, np.nan, grid], np.r_[line - wide, np.nan, line + wide])
+            return (
+                f"At x = 5 the mean is known to ± {narrow[16]:.2f}, and a new sample to "
+                f"± {wide[16]:.2f}. At x = 13, beyond the data, they are ± {narrow[-1]:.2f} and "
+                f"± {wide[-1]:.2f}. The noise alone accounts for ± {1.96 * tau:.2f}."
+            )
+
+        return update
+
+    sizes = [5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 1000]
+    sliders = [
+        Slider("m", "samples m", sizes, 10, [100, 1000], play=True),
+        Slider("tau", "noise τ", evenly(0.5, 4, 0.25), 2, [1]),
+    ]
+    alt = "A fitted line in a narrow band for the mean, inside a wide band for a new sample."
+    return Explorer(scene, sliders, alt=alt)
+
+
+def lines_by_origin() -> Picture:
+    """A dummy gives two groups parallel lines. An interaction gives each its own slope."""
+    cars = datasets.load("auto")
+    x, y, american = cars["horsepower"], cars["mpg"], cars["origin"] == 1
+    models = {
+        "a dummy: two intercepts": np.c_[x, american],
+        "and an interaction: two slopes": np.c_[x, american, x * american],
+    }
+    groups = [(american, BLUE, "o", "-", "American"), (~american, ORANGE, "^", "--", "other")]
+
+    def scene(figure: Figure) -> None:
+        panels = figure.subplots(1, 2, sharey=True)
+        for axes, (title, X) in zip(panels, models.items(), strict=True):
+            fitted = least_squares(X, y).predict(X)
+            for rows, colour, marker, dashes, name in groups:
+                axes.plot(x[rows], y[rows], marker, color=colour, markersize=3, alpha=0.4)
+                ends = np.flatnonzero(rows)[[x[rows].argmin(), x[rows].argmax()]]
+                axes.plot(x[ends], fitted[ends], dashes, color=colour, linewidth=3, label=name)
+            axes.set(xlabel="horsepower", title=title)
+        panels[0].set_ylabel("miles per gallon")
+        panels[0].legend(loc="upper right")
+
+    alt = "Fuel economy against horsepower for American and other cars: parallel lines, then not."
+    return Picture(scene, alt=alt)
