@@ -1,18 +1,17 @@
 """From a learner's function to a verdict."""
 
-import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from ..numerics.checks import Array
 from . import markup
-from .model import Arguments, Exercise, Mistake
-from .running import attempt, numbers
-
-Parts = list[Array | None]  # the values that one call returned; None where one is not numbers
+from .comparing import agree, agree_but_for_shape, parts, shapes
+from .describing import LONGEST, form, given, show
+from .model import Arguments, Exercise
+from .running import Attempt, attempt
+from .watching import rationed_output
 
 HEADINGS = {
     "not attempted": ("Not attempted yet.", markup.GREY),
@@ -21,15 +20,26 @@ HEADINGS = {
     "mistake": ("✗ A known mistake.", markup.RED),
     "wrong": ("✗ Not right yet.", markup.RED),
     "right": ("✓ Right.", markup.GREEN),
+    "broken": ("The exercise is at fault, not your answer. Tell its author.", markup.GREY),
 }
+ENOUGH = 3  # answers that show a named mistake, when the function fails on a later case
 
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """The result of a check. `kind` is one of the keys of `HEADINGS`."""
+    """The result of a check, which is true only if the answer is right.
+
+    `kind` is one of the keys of `HEADINGS`, and `exercise` is the exercise's name. For a known
+    mistake, `mistake` is its place in the exercise's list, from 0.
+    """
 
     kind: str
     message: str
+    exercise: str = ""
+    mistake: int | None = None
+
+    def __bool__(self) -> bool:
+        return self.kind == "right"
 
     def __repr__(self) -> str:
         return f"{HEADINGS[self.kind][0]} {self.message}"
@@ -39,97 +49,153 @@ class Verdict:
         return markup.panel("verdict", colour, f"<b>{heading}</b> {markup.inline(self.message)}")
 
 
-def judge(exercise: Exercise, function: Callable[..., Any]) -> Verdict:
-    """Compare outputs only, so that any correct method passes."""
-    cases = exercise.cases(np.random.default_rng(0))
-    rights = [attempt(exercise.solution, case).value for case in cases]
-    values = []
-    for case in cases:
-        result = attempt(function, case)
-        if result.blank:
-            return Verdict("not attempted", result.problem)
+@dataclass(frozen=True)
+class _Trial:
+    """One case, with the right answer and what the learner's function gave."""
+
+    case: Arguments
+    right: Any
+    result: Attempt
+
+
+class _Broken(Exception):
+    """The author's own code failed."""
+
+
+def judge(exercise: Exercise, function: Callable[..., Any], seed: int = 0) -> Verdict:
+    """Compare outputs on the cases of this seed, so that any correct method passes."""
+    rng = np.random.default_rng(seed)
+    try:
+        with rationed_output():
+            verdict = _verdict(exercise, function, _cases(exercise, rng))
+    except _Broken as fault:
+        verdict = Verdict("broken", str(fault))
+    return replace(verdict, exercise=exercise.name)
+
+
+def _cases(exercise: Exercise, rng: np.random.Generator) -> list[Arguments]:
+    def listed() -> Any:
+        return list(exercise.cases(rng))
+
+    result = attempt(listed, ())
+    if result.problem:
+        raise _Broken(f"Its `cases(rng)` gave no list of inputs.\n{result.cause}")
+    if not result.value or not all(isinstance(case, tuple) for case in result.value):
+        raise _Broken(
+            "Its `cases(rng)` must return a list with one tuple of arguments for each case. "
+            "Write a single argument as `(x,)`."
+        )
+    return result.value
+
+
+def _right(exercise: Exercise, case: Arguments) -> Any:
+    result = attempt(exercise.solution, case)
+    if result.problem:
+        fault = f"Its reference solution failed.\n{result.cause}"
+    elif any(part is None for part in parts(result.value, result.value)):
+        fault = "Its reference solution must return a number, an array or a tuple of those."
+    elif result.arithmetic and _has_nan(result.value):
+        fault = f"Its reference solution returned nan.\n{result.arithmetic}"
+    else:
+        return result.value
+    raise _Broken(_on(exercise, case, fault))
+
+
+def _verdict(exercise: Exercise, function: Callable[..., Any], cases: list[Arguments]) -> Verdict:
+    rights = [_right(exercise, case) for case in cases]
+    by_author = function is exercise.solution
+    trials, stop = [], None
+    for case, right in zip(cases, rights, strict=True):
+        result = attempt(function, case, () if by_author else exercise.banned)
+        if result.kind != "error":
+            return Verdict(result.kind, result.problem)
         if result.problem:
-            return Verdict("error", f"{result.problem}\nThe input was:\n{_input(exercise, case)}")
-        values.append(result.value)
-    failed = [i for i in range(len(cases)) if not _same(values[i], rights[i], exercise)]
-    if not failed:
-        return Verdict("right", f"Your function gave the right answer on all {len(cases)} inputs.")
-    for mistake in exercise.mistakes:
-        if _made(mistake, values, cases, exercise):
-            return Verdict("mistake", mistake.message)
-    return _difference(values[failed[0]], rights[failed[0]], _input(exercise, cases[failed[0]]))
+            stop = Verdict("error", _on(exercise, case, result.problem))
+            break
+        trials.append(_Trial(case, right, result))
+    failed = [t for t in trials if not agree(t.result.value, t.right, exercise.tolerance)]
+    if stop is not None and (not failed or len(trials) < ENOUGH):
+        return stop
+    if failed and by_author:
+        raise _Broken("Its reference solution gives two different answers to the same input.")
+    if not failed and not by_author:
+        return _all_right(trials)
+    place, faults = _named_mistake(exercise, trials)
+    if by_author:  # checking the solution itself is how an author checks the exercise
+        if place is not None:
+            faults.append(f"No case tells `mistakes[{place}]` from the reference solution.")
+        return Verdict("broken", "\n".join(faults)) if faults else _all_right(trials)
+    if place is not None:
+        verdict = Verdict("mistake", exercise.mistakes[place].message, mistake=place)
+    else:
+        verdict = _difference(exercise, trials, failed) if stop is None else stop
+    return replace(verdict, message="\n".join([verdict.message, *faults]))
 
 
-def _made(mistake: Mistake, values: list[Any], cases: Sequence[Arguments], of: Exercise) -> bool:
-    pairs = zip(values, cases, strict=True)
-    return all(_same(value, attempt(mistake.function, case).value, of) for value, case in pairs)
+def _all_right(trials: Sequence[_Trial]) -> Verdict:
+    return Verdict("right", f"Your function gave the right answer on all {len(trials)} inputs.")
 
 
-def _parts(value: Any, model: Any) -> Parts:
-    """Where `model` is a tuple, any sequence of its values will do."""
-    several = isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim > 0)
-    return [numbers(part) for part in (value if isinstance(model, tuple) and several else [value])]
+def _named_mistake(exercise: Exercise, trials: Sequence[_Trial]) -> tuple[int | None, list[str]]:
+    """The first mistake that gives the same outputs, and a report on any that fail to run."""
+    faults = []
+    for place, mistake in enumerate(exercise.mistakes):
+        results = [attempt(mistake.function, trial.case) for trial in trials]
+        cause = next((result.cause for result in results if result.problem), None)
+        if cause is not None:
+            faults.append(f"The author's `mistakes[{place}]` failed, through no fault of yours.")
+            faults.append(cause)
+        elif all(
+            agree(trial.result.value, result.value, exercise.tolerance)
+            for trial, result in zip(trials, results, strict=True)
+        ):
+            return place, faults
+    return None, faults
 
 
-def _shapes(parts: Parts) -> list[tuple[int, ...] | None]:
-    return [None if part is None else part.shape for part in parts]
+def _difference(exercise: Exercise, trials: Sequence[_Trial], failed: Sequence[_Trial]) -> Verdict:
+    misshapen = [t for t in failed if shapes(t.result.value, t.right) != shapes(t.right, t.right)]
+    rearranged = misshapen and any(
+        all(agree_but_for_shape(t.result.value, t.right, exercise.tolerance, turn) for t in trials)
+        for turn in (False, True)
+    )
+    trial = misshapen[0] if rearranged else failed[0]
+    value, right = trial.result.value, trial.right
+    if misshapen and trial is misshapen[0]:
+        lines = ["The numbers are right, but their shape is not."] if rearranged else []
+        lines.append(
+            f"Your function returned {form(value, right)}. It should return {form(right, right)}."
+        )
+        return Verdict("wrong shape", _on(exercise, trial.case, "\n".join(lines)))
+    digits = next((d for d in (4, 7, 10) if show(value, d) != show(right, d)), 4)
+    lines = [
+        f"For the input\n{given(exercise, trial.case)}\n"
+        f"your function returned `{show(value, digits)}`\n"
+        f"but the right answer is `{show(right, digits)}`"
+    ]
+    for theirs, ours in zip(parts(value, right), parts(right, right), strict=True):
+        assert theirs is not None and ours is not None
+        if ours.size > LONGEST and not agree(theirs, ours, exercise.tolerance):
+            lines.append(_worst_entry(theirs, ours))
+        if trial.result.arithmetic not in lines and not np.isfinite(theirs).all():
+            lines.append(trial.result.arithmetic)
+    return Verdict("wrong", "\n".join(filter(None, lines)))
 
 
-def _same(value: Any, model: Any, exercise: Exercise) -> bool:
-    theirs, ours = _parts(value, model), _parts(model, model)
-    if len(theirs) != len(ours):
-        return False
-    return all(_close(a, b, exercise.tolerance) for a, b in zip(theirs, ours, strict=True))
+def _worst_entry(theirs: Any, ours: Any) -> str:
+    """Only the start of a long array is shown, and that part may be right."""
+    with np.errstate(all="ignore"):
+        gaps = np.where(np.isnan(theirs) != np.isnan(ours), np.inf, np.abs(theirs - ours))
+    place = np.unravel_index(np.nanargmax(gaps), gaps.shape)
+    return (
+        f"They differ most at `{[int(index) for index in place]}`: "
+        f"yours has {theirs[place]:.7g}, and the right answer {ours[place]:.7g}."
+    )
 
 
-def _close(a: Array | None, b: Array | None, tolerance: float) -> bool:
-    if a is None or b is None or a.shape != b.shape:
-        return False
-    size = np.abs(b[np.isfinite(b)]).max(initial=0.0)
-    return np.allclose(a, b, rtol=0, atol=tolerance * size + 1e-10, equal_nan=True)
+def _has_nan(value: Any) -> bool:
+    return any(part is not None and np.isnan(part).any() for part in parts(value, value))
 
 
-def _difference(value: Any, right: Any, given: str) -> Verdict:
-    theirs, ours = _parts(value, right), _parts(right, right)
-    if _shapes(theirs) != _shapes(ours):
-        got = _describe(_parts(value, value) if len(ours) == 1 else theirs)
-        if isinstance(value, tuple) and len(value) == 1:  # from np.where, or a stray comma
-            got = f"a tuple that holds {got}"
-        elif hasattr(value, "predict"):
-            got = "a whole fit, whose numbers are in `.intercept` and `.coef`"
-        what = f"Your function returned {got}. It should return {_describe(ours)}."
-        return Verdict("wrong shape", f"{what}\nThe input was:\n{given}")
-    digits = next((d for d in (4, 7, 10) if _show(value, d) != _show(right, d)), 16)
-    message = f"For the input\n{given}\nyour function returned `{_show(value, digits)}`"
-    message += f"\nbut the right answer is `{_show(right, digits)}`"
-    if not all(np.isfinite(part).all() for part in theirs if part is not None):
-        message += "\nnan and inf come from dividing by zero, a negative root or an overflow."
-    return Verdict("wrong", message)
-
-
-def _describe(parts: Parts) -> str:
-    names: dict[Any, str] = {None: "something that is not made of numbers", (): "one number"}
-    words = [names.get(shape, f"an array of shape {shape}") for shape in _shapes(parts)]
-    return words[0] if len(words) == 1 else f"{len(words)} values ({'; '.join(words)})"
-
-
-def _input(exercise: Exercise, case: Arguments) -> str:
-    names = inspect.signature(exercise.solution).parameters
-    return "\n".join(f"`{name} = {_show(value)}`" for name, value in zip(names, case, strict=False))
-
-
-def _show(value: Any, digits: int = 6) -> str:
-    """A value as one would type it. A function is described by its docstring."""
-    if callable(value):
-        return (inspect.getdoc(value) or "a function").splitlines()[0]
-    if isinstance(value, tuple):
-        return "(" + ", ".join(_show(part, digits) for part in value) + ")"
-    array = numbers(value)
-    if array is None:
-        return repr(value)
-    if array.size > 40:
-        start = ", ".join(f"{number:.{digits}g}" for number in array.ravel()[:6])
-        return f"an array of shape {array.shape} that starts {start}, …"
-    if array.ndim == 0:
-        return f"{array + 0.0:.{digits}g}"
-    return "[" + ", ".join(_show(row, digits) for row in array) + "]"
+def _on(exercise: Exercise, case: Arguments, message: str) -> str:
+    return f"{message}\nThe input was:\n{given(exercise, case)}"

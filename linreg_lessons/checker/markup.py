@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from string import ascii_uppercase
 
 from .model import Question
 
@@ -44,6 +45,9 @@ def fold(summary: str, body: str) -> str:
 
 def staged(hints: Sequence[str]) -> Shown:
     """Each hint holds the next, so that they open in order."""
+    if not hints:
+        text = "This exercise has no hints."
+        return Shown(text, panel("hint", GREY, text))
     body = ""
     for number, text in reversed(list(enumerate(hints, start=1))):
         body = fold(f"Hint {number} of {len(hints)}", f"<p>{inline(text)}</p>{body}")
@@ -56,7 +60,7 @@ def asked(question: Question) -> Shown:
     # Ordering by a checksum is the same on every run, and tells nothing about the answer.
     choices = sorted([question.right, *question.wrong], key=lambda c: zlib.crc32(c[0].encode()))
     body, lines = f"<p><b>Question.</b> {inline(question.text)}</p>", [question.text]
-    for letter, choice in zip("ABCDEF", choices, strict=False):
+    for letter, choice in zip(ascii_uppercase, choices, strict=False):
         verdict, colour = ("✓ Right.", GREEN) if choice == question.right else ("✗ No.", RED)
         reason = panel("reason", colour, f"<b>{verdict}</b> {inline(choice[1])}")
         body += fold(f"<b>{letter}.</b> {inline(choice[0])}", reason)

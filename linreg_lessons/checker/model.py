@@ -1,7 +1,10 @@
-"""What a chapter states: its coding exercises and its concept questions."""
+"""What a chapter or a lecturer states: coding exercises and concept questions."""
 
+import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from numbers import Real
+from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
@@ -16,21 +19,49 @@ class Mistake:
     function: Callable[..., Any]
     message: str
 
+    def __post_init__(self) -> None:
+        _require(callable(self.function), "A Mistake's first argument must be the wrong function.")
+        _require(_is_text(self.message), "A Mistake's message must be text that says what to mend.")
+
 
 @dataclass(frozen=True)
 class Exercise:
     """A function for the learner to write.
 
-    `cases(rng)` lists the inputs to try, the smallest first, since a failing one is shown.
+    `cases(rng)` lists the inputs to try, each a tuple of arguments, the smallest first, since a
+    failing one is shown. They must be valid whatever `rng` draws.
     `solution` returns a number, an array or a tuple of those, and names the arguments.
+    An answer that calls one of the functions in `banned` is refused.
     """
 
     name: str
     solution: Callable[..., Any]
     cases: Callable[[np.random.Generator], Sequence[Arguments]]
-    mistakes: Sequence[Mistake]
-    hints: Sequence[str]
+    mistakes: Sequence[Mistake] = ()
+    hints: Sequence[str] = ()
     tolerance: float = 1e-6  # relative to the largest entry of the right answer
+    banned: Sequence[Callable[..., Any]] = ()
+
+    def __post_init__(self) -> None:
+        _require(_is_text(self.name), "An Exercise's name must be text, and it comes first.")
+        _require(callable(self.solution), "solution must be a function. Don't call it.")
+        _require(
+            callable(self.cases),
+            "cases must be a function of a random generator, such as lambda rng: [(1.0,), (2.0,)].",
+        )
+        _require(
+            _is_list(self.mistakes, lambda mistake: isinstance(mistake, Mistake)),
+            "mistakes must be a list of Mistake(function, message).",
+        )
+        _require(_is_list(self.hints, _is_text), 'hints must be a list of texts: ["Try ..."].')
+        _require(
+            isinstance(self.tolerance, Real) and 0 <= float(self.tolerance) < 1,
+            "tolerance must be a number from 0 to below 1, such as 1e-6.",
+        )
+        _require(
+            _is_list(self.banned, lambda function: inspect.isfunction(inspect.unwrap(function))),
+            "banned must be a list of functions written in Python, such as [ll.ridge].",
+        )
 
 
 @dataclass(frozen=True)
@@ -41,3 +72,31 @@ class Question:
     text: str
     right: tuple[str, str]
     wrong: Sequence[tuple[str, str]]
+
+    def __post_init__(self) -> None:
+        _require(_is_text(self.name), "A Question's name must be text, and it comes first.")
+        _require(_is_text(self.text), "text must be the question, in quotes.")
+        _require(_is_choice(self.right), 'right must be a pair of texts: ("choice", "reason").')
+        _require(
+            _is_list(self.wrong, _is_choice) and 0 < len(self.wrong) < len(ascii_uppercase),
+            'wrong must be a list of 1 to 25 pairs of texts: [("choice", "reason"), ...].',
+        )
+        texts = {choice[0] for choice in [self.right, *self.wrong]}
+        _require(len(texts) > len(self.wrong), "Two choices have the same text. Reword one.")
+
+
+def _require(condition: bool, message: str) -> None:
+    if not condition:
+        raise ValueError(message)
+
+
+def _is_text(value: Any) -> bool:
+    return isinstance(value, str) and bool(value.strip())
+
+
+def _is_list(value: Any, fits: Callable[[Any], bool]) -> bool:
+    return isinstance(value, list | tuple) and all(map(fits, value))
+
+
+def _is_choice(value: Any) -> bool:
+    return _is_list(value, _is_text) and len(value) == 2

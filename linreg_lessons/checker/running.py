@@ -1,88 +1,94 @@
 """Calling a learner's function, which may be blank, raise an error or never finish."""
 
 import copy
+import inspect
 import re
-import sys
-import time
+import textwrap
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from types import FrameType
 from typing import Any
 
 import numpy as np
 
 from ..numerics.checks import Array
+from .comparing import numbers
+from .watching import Stopped, Watch, rationed_output
 
 PATIENCE = 3.0  # seconds of processor time; every exercise's solution needs a tiny part of that
-
+MANY_LINES = 1000  # a function that has run this many is repeating itself
 
 # Errors whose own words mean little to a beginner, by a phrase of their message.
 PLAIN_WORDS = {
     r"bitwise_xor|for \^": "In Python a power is written `x**2`. `^` means something else.",
-    "core dimension|not aligned": (
-        "In `P @ Q`, P needs as many columns as Q has rows. Print both shapes: is a `.T` missing?"
+    "matmul: .*core dimension|not aligned": (
+        "In a matrix product `P @ Q`, P needs as many columns as Q has rows. "
+        "Print both shapes: is a `.T` missing?"
     ),
     "broadcast together": (
-        "`+`, `-` and `*` work entry by entry, so the shapes must fit. A matrix product is `@`."
+        "Arrays that are combined entry by entry, as by `+` or `*`, need shapes that fit. "
+        "Print the shapes. A matrix product is `@`."
     ),
     "truth value of an array": (
-        "`if`, `max` and `min` compare single numbers. For arrays use `np.where` or `np.maximum`."
+        "`if`, `while`, `and`, `or`, `max` and `min` need single values, and got an array. "
+        "For each entry in turn, use `np.where` or `np.maximum`."
     ),
-    r"(float\d*|int|ndarray)' object is not callable": (
+    r"(float\d*|int\d*|ndarray)' object is not callable": (
         "Brackets after a value try to call it. Multiply with `*` or `@`, and index with `[ ]`."
     ),
 }
 
-
-class _TooSlow(BaseException):
-    """Not an `Exception`, so that the learner's own `except Exception` lets it through."""
+# What numpy reports when it makes a nan or an inf.
+ARITHMETIC = {
+    "divide by zero": "An inf came from dividing by zero, or from the logarithm of zero.",
+    "invalid value": "A nan came from arithmetic with no answer, such as 0/0 or a negative root.",
+    "overflow": "An inf came from an overflow: a number grew too large to store.",
+}
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """What one call gave: a `value`, or else a `problem` in words."""
+    """What one call gave: a `value`, or else a `problem` in words and the `kind` of verdict."""
 
     value: Any = None
     problem: str = ""
-    blank: bool = False
+    kind: str = "error"
+    cause: str = ""  # the problem in Python's words, for an author
+    arithmetic: str = ""  # where the first nan or inf came from
 
 
-def attempt(function: Callable[..., Any], arguments: Sequence[Any]) -> Attempt:
-    """Call `function` on copies of `arguments`. Whatever it does, this returns."""
+def attempt(
+    function: Callable[..., Any],
+    arguments: Sequence[Any],
+    banned: Sequence[Callable[..., Any]] = (),
+) -> Attempt:
+    """Call `function` on copies of `arguments`. Only the learner's interrupt gets out of here."""
     if not callable(function):
-        return Attempt(problem="Pass the function itself, with no brackets after its name.")
+        return Attempt(problem="Pass the function itself: its name, with no brackets or quotes.")
+    watch, slips = Watch(function, banned), []
     try:
-        with np.errstate(all="ignore"):  # a NaN is reported by the caller, in words
-            value = _call_with_deadline(function, copy.deepcopy(arguments))
-    except NotImplementedError as error:
-        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-        if _is_theirs(frame, function) and frame.f_code is not function.__code__:
-            cure = "Finish that exercise first, and run its cell."
-            name = frame.f_code.co_name
-            return Attempt(problem=f"Your function calls `{name}`, which is still blank. {cure}")
-        cure = "Replace the line `raise NotImplementedError` with your code, and run the cell."
-        return Attempt(problem=cure, blank=True)
-    except _TooSlow as error:
-        cure = "Does a loop never end? Check its condition, and that its body changes something."
-        where = _where(error, function)
-        return Attempt(problem=f"Your function was stopped after {PATIENCE:g} s{where}\n{cure}")
-    except Exception as error:
-        name, where = type(error).__name__, _where(error, function)
-        plain = [words for phrase, words in PLAIN_WORDS.items() if re.search(phrase, str(error))]
-        lines = [f"Your function raised {name}{where}", *plain, str(error)]
-        return Attempt(problem="\n".join(lines))
+        with np.errstate(all="call", under="ignore", call=lambda slip, _: slips.append(slip)):
+            value = watch.run(copy.deepcopy(arguments), PATIENCE)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        return _failure(error, watch, arguments)
+    if watch.used:
+        problem = f"Your function calls `{watch.used}`, which this exercise asks you to do without."
+        return Attempt(problem=problem, kind="wrong")
     if value is None:
-        return Attempt(problem="Your function returned nothing. Is a `return` missing?")
-    return Attempt(value)
+        problem = "Your function returned nothing. Is a `return` missing?"
+        return Attempt(problem=problem, cause="return None")
+    return Attempt(value, arithmetic=ARITHMETIC.get(slips[0], "") if slips else "")
 
 
 def attempt_array(
     function: Callable[..., Any], arguments: Sequence[Any], shape: tuple[int, ...]
 ) -> tuple[Array | None, str]:
     """For explorers: finite numbers of this shape and "", or None and a line of status."""
-    result = attempt(function, arguments)
-    if result.blank:
+    with rationed_output():
+        result = attempt(function, arguments)
+    if result.kind == "not attempted":
         return None, "Your function is not written yet. Write it, then run its cell and this one."
     if result.problem:
         return None, " ".join(result.problem.replace("`", "").split())
@@ -96,42 +102,57 @@ def attempt_array(
     return value, ""
 
 
-def numbers(value: Any) -> Array | None:
-    """`value` as an array of floats, if that is what it holds."""
+def _failure(error: BaseException, watch: Watch, arguments: Sequence[Any]) -> Attempt:
+    """Say what went wrong and where. Advice is added only if it is true of this code."""
+    steps = list(traceback.walk_tb(error.__traceback__))
+    theirs = [step for step in steps if watch.is_theirs(step[0])]
+    in_their_line = bool(theirs) and theirs[-1] is steps[-1]
+    name, words = type(error).__name__, textwrap.shorten(str(error)[:2000], 500, placeholder=" …")
+    where = []
+    if theirs:
+        last = traceback.StackSummary.extract(iter(theirs[-1:]))[0]
+        where = [f"Line {last.lineno}: `{last.line}`" if last.line else f"Line {last.lineno}."]
+    kind = "error"
+    if isinstance(error, NotImplementedError) and in_their_line:
+        code = theirs[-1][0].f_code
+        if code is getattr(inspect.unwrap(watch.function), "__code__", theirs[0][0].f_code):
+            kind = "not attempted"
+            lines = [
+                "Replace the line `raise NotImplementedError` with your code, and run the cell."
+            ]
+        else:
+            lines = [
+                f"Your function calls `{code.co_name}`, which is still blank. "
+                "Finish that exercise first, and run its cell."
+            ]
+    elif isinstance(error, Stopped):
+        name, words = "TimeoutError", f"{PATIENCE:g} s"
+        lines = [f"Your function was stopped: it needs more than {PATIENCE:g} s.", *where]
+        lines += _why_slow(watch)
+    elif isinstance(error, SystemExit):
+        lines = ["Your function tried to end Python. To leave a function, use `return`.", *where]
+    else:
+        lines = [f"Your function raised {name}.", *where]
+        if not _accepts(watch.function, arguments):
+            lines.append("It does not take these arguments. Keep its `def` line as it was given.")
+        elif in_their_line:
+            lines += [plain for phrase, plain in PLAIN_WORDS.items() if re.search(phrase, words)]
+        lines.append(words)
+    cause = "\n".join([f"{name}: {words}", *where])
+    return Attempt(problem="\n".join(filter(None, lines)), kind=kind, cause=cause)
+
+
+def _why_slow(watch: Watch) -> list[str]:
+    if watch.slept > PATIENCE / 2:
+        return ["Most of that is spent in `sleep`. Take it out."]
+    if watch.lines > MANY_LINES:
+        return ["Does a loop never end? Check its condition, and that its body changes something."]
+    return []
+
+
+def _accepts(function: Callable[..., Any], arguments: Sequence[Any]) -> bool:
     try:
-        array = np.asarray(value)
-    except ValueError:  # parts of unequal length
-        return None
-    return array.astype(float) if array.dtype.kind in "biuf" else None
-
-
-def _is_theirs(frame: FrameType, function: Callable[..., Any]) -> bool:
-    return frame.f_globals is getattr(function, "__globals__", None)
-
-
-def _call_with_deadline(function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
-    """Watch the clock between the learner's lines. Unlike a signal, this works on any thread."""
-    deadline = time.thread_time() + PATIENCE
-
-    def watch(frame: FrameType, event: str, _: Any) -> Any:
-        if event == "line" and time.thread_time() > deadline:
-            raise _TooSlow
-        return watch if _is_theirs(frame, function) else None
-
-    previous = sys.gettrace()
-    sys.settrace(watch)
-    try:
-        return function(*arguments)
-    finally:
-        sys.settrace(previous)
-
-
-def _where(error: BaseException, function: Callable[..., Any]) -> str:
-    """The last of the learner's own lines that ran."""
-    steps = [
-        step for step in traceback.walk_tb(error.__traceback__) if _is_theirs(step[0], function)
-    ]
-    if not steps:
-        return ". Keep its `def` line as it was given."
-    last = traceback.StackSummary.extract(iter(steps))[-1]
-    return f" at line {last.lineno}:\n`{last.line}`" if last.line else f" at line {last.lineno}."
+        inspect.signature(function).bind(*arguments)
+    except (TypeError, ValueError) as error:
+        return isinstance(error, ValueError)  # written in C, with no signature to go by
+    return True

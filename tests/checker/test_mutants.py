@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from linreg_lessons.chapters import catalogue
-from linreg_lessons.checker.judging import _same
+from linreg_lessons.checker.comparing import agree
 from linreg_lessons.exercises import Exercise
 
 WEAK = [
@@ -53,7 +53,8 @@ def differs(context, exercise, pairs):
     """The first case on which the mutant is wrong."""
     with context() as mutant:
         return next(
-            (c for c, right in pairs if not _same(output(mutant, c), right, exercise)), None
+            (c for c, right in pairs if not agree(output(mutant, c), right, exercise.tolerance)),
+            None,
         )
 
 
