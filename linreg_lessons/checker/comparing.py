@@ -55,8 +55,10 @@ def _flat(value: Any, transposed: bool) -> Array | None:
 
 
 def _close(a: Array | None, b: Array | None, tolerance: float) -> bool:
-    if a is None or b is None or a.shape != b.shape:
+    if a is None or b is None:
         return False
+    if a.shape != b.shape:
+        return a.size == b.size == 0  # an empty list cannot show how wide its rows would be
     size = np.abs(b[np.isfinite(b)]).max(initial=0.0)
     with np.errstate(all="ignore"):
         return np.allclose(a, b, rtol=0, atol=tolerance * size + 1e-10, equal_nan=True)

@@ -1,10 +1,15 @@
 """Every exercise and question of the course."""
 
+import copy
 import re
+from functools import partial
 
+import numpy as np
 import pytest
 
 from linreg_lessons.chapters import catalogue
+from linreg_lessons.checker.comparing import agree
+from linreg_lessons.checker.judging import judge
 from linreg_lessons.exercises import check, hint, quiz
 from tools import chapters
 
@@ -16,14 +21,27 @@ def blank(*arguments):
 
 
 @pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.name)
-def test_each_kind_of_answer_gets_its_own_verdict(exercise):
-    assert check(exercise.name, exercise.solution).kind == "right"
+def test_a_blank_is_not_attempted_and_there_is_help(exercise):
     assert check(exercise.name, blank).kind == "not attempted"
     assert len({mistake.message for mistake in exercise.mistakes}) == len(exercise.mistakes) >= 2
-    for mistake in exercise.mistakes:
-        verdict = check(exercise.name, mistake.function)
-        assert (verdict.kind, verdict.message) == ("mistake", mistake.message)
     assert hint(exercise.name)._repr_html_().count("<details>") >= 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.name)
+def test_each_named_mistake_is_told_from_the_solution_and_from_the_others(exercise):
+    for seed in range(5):
+        cases = exercise.cases(np.random.default_rng(seed))
+        seen = []
+        for function in [exercise.solution, *(mistake.function for mistake in exercise.mistakes)]:
+            with np.errstate(all="ignore"):
+                values = [function(*copy.deepcopy(case)) for case in cases]
+            for earlier in seen:
+                alike = map(partial(agree, tolerance=exercise.tolerance), values, earlier)
+                assert not all(alike), f"mistakes[{len(seen) - 1}] on seed {seed}"
+            seen.append(values)
+    last = judge(exercise, exercise.mistakes[-1].function)
+    assert (last.message, last.mistake) == (exercise.mistakes[-1].message, len(seen) - 2)
 
 
 @pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.name)

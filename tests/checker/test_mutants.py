@@ -11,15 +11,6 @@ from linreg_lessons.chapters import catalogue
 from linreg_lessons.checker.comparing import agree
 from linreg_lessons.exercises import Exercise
 
-WEAK = [
-    "best_line",
-    "swapped_slope",
-    "armijo_search",
-    "global_newton_path",
-    "lasso_sweeps",
-    "group_rule",
-]
-WEAK += "selection_inside_folds accuracy_and_baseline group_sweeps".split()  # noqa: SIM905
 SEEDS = (0, 1, 2)  # a mutant must be caught on each
 POOL = range(100, 115)  # the seeds on which a claim of equivalence is tried
 
@@ -96,8 +87,6 @@ def faults(exercise, claimed):
 @pytest.mark.parametrize("name", catalogue.EXERCISES)
 def test_no_mutant_survives(name):
     found = faults(catalogue.EXERCISES[name], claims().get(name, {}))
-    if found and name in WEAK:
-        pytest.xfail("its cases are known to be weak")
     if found:
         pytest.fail("\n".join(" ".join(fault.split())[:300] for fault in found), pytrace=False)
 

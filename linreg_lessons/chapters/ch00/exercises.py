@@ -8,7 +8,7 @@ EXERCISES = [
     Exercise(
         "squared_length",
         lambda v: v @ v,
-        lambda rng: [(np.array([3.0, -4]),), *[(rng.normal(size=n),) for n in (1, 3, 6)]],
+        lambda rng: [(np.array([3.0, -4]),), *[(rng.normal(size=n),) for n in (1, 3, 25)]],
         [
             Mistake(
                 lambda v: v.sum() ** 2,
@@ -37,8 +37,8 @@ EXERCISES = [
         lambda rng: [
             (np.array([[1.0, 2], [3, 0]]), np.array([10.0, 1])),
             *[
-                (rng.integers(0, 6, (m, n)) * 1.0, rng.uniform(1, 9, n))
-                for m, n in [(4, 3), (2, 5)]
+                (rng.integers(0, 12, (m, n)) / 2, rng.uniform(1, 9, n))
+                for m, n in [(4, 3), (1, 5), (12, 12)]
             ],
         ],
         [

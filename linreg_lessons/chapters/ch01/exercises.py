@@ -2,30 +2,14 @@
 
 import numpy as np
 
-from ...checker.model import Arguments, Exercise, Mistake
+from ...checker.model import Exercise, Mistake
 from ...numerics.checks import Array
-
-
-def _points(rng: np.random.Generator) -> list[Arguments]:
-    small = (np.array([0.0, 1, 5]), np.array([1.0, 3, 5]))
-    xs = [rng.normal(3, 2, m) for m in (4, 7, 20)]
-    return [
-        small,
-        *[(x, 1 + w * x + rng.normal(size=len(x))) for x, w in zip(xs, (2, -1, 0.5), strict=True)],
-    ]
-
-
-def _problems(rng: np.random.Generator) -> list[tuple[Array, Array, Array]]:
-    small = (np.array([[1.0, 1], [1, 2], [1, 3]]), np.array([1.0, 2, 4]), np.array([1.0, 1]))
-    larger = [
-        (np.c_[np.ones(m), rng.normal(1, 1, (m, n))], rng.normal(2, 1, m), rng.normal(size=n + 1))
-        for m, n in [(6, 2), (10, 3), (5, 1)]
-    ]
-    return [small, *larger]
+from . import cases
 
 
 def _slope(x: Array, y: Array) -> float:
-    return (x - x.mean()) @ (y - y.mean()) / np.sum((x - x.mean()) ** 2)
+    dx = x - x.mean()
+    return dx @ y / (dx @ dx)
 
 
 def _through_means(x: Array, y: Array, w: float) -> tuple[float, float]:
@@ -55,10 +39,7 @@ EXERCISES = [
     Exercise(
         "line_loss",
         lambda x, y, b, w: np.sum((b + w * x - y) ** 2),
-        lambda rng: [
-            (*p, b, w)
-            for p, b, w in zip(_points(rng), (3, -1, 0.5, 3), (1, 2.5, -2, 0.1), strict=True)
-        ],
+        cases.lines,
         [
             Mistake(
                 lambda x, y, b, w: np.sum(b + w * x - y) ** 2,
@@ -107,7 +88,7 @@ EXERCISES = [
     Exercise(
         "best_line",
         lambda x, y: _through_means(x, y, _slope(x, y)),
-        _points,
+        cases.points,
         [
             Mistake(
                 lambda x, y: _through_means(x, y, _slope(x, y))[::-1],
@@ -147,7 +128,7 @@ EXERCISES = [
     Exercise(
         "swapped_slope",
         lambda x, y: 1 / _slope(y, x),
-        _points,
+        cases.points,
         [
             Mistake(
                 _slope,
@@ -173,10 +154,7 @@ EXERCISES = [
     Exercise(
         "column_of_ones",
         lambda X: np.c_[np.ones(len(X)), X],
-        lambda rng: [
-            (np.array([[2.0, 3], [4, 5], [6, 7]]),),
-            *[(rng.normal(size=shape),) for shape in [(4, 1), (3, 3), (2, 5)]],
-        ],
+        cases.tables,
         [
             Mistake(
                 lambda X: np.c_[X, np.ones(len(X))],
@@ -199,7 +177,7 @@ EXERCISES = [
     Exercise(
         "rss_gradient",
         lambda A, y, theta: 2 * A.T @ (A @ theta - y),
-        _problems,
+        cases.problems,
         [
             Mistake(
                 lambda A, y, theta: A.T @ (A @ theta - y),
@@ -256,7 +234,7 @@ EXERCISES = [
     Exercise(
         "normal_equation",
         _solve,
-        lambda rng: [problem[:2] for problem in _problems(rng)],
+        cases.designs,
         [
             Mistake(
                 lambda A, y: _solve(A, y) / 2,
@@ -300,10 +278,7 @@ EXERCISES = [
     Exercise(
         "r_squared",
         lambda y, predicted: 1 - _unexplained(y, predicted),
-        lambda rng: [
-            (np.array([1.0, 2, 6]), np.array([2.0, 3, 5])),
-            *[(y, x) for x, y in _points(rng)[1:]],
-        ],
+        cases.predictions,
         [
             Mistake(
                 _unexplained,
@@ -354,7 +329,7 @@ EXERCISES = [
     Exercise(
         "standard_errors",
         lambda A, y: _errors(A, y, A.shape[1]),
-        lambda rng: [problem[:2] for problem in _problems(rng)],
+        cases.designs,
         [
             Mistake(
                 lambda A, y: _errors(A, y, 0),

@@ -6,54 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ...checker.model import Arguments, Exercise, Mistake
+from ...checker.model import Exercise, Mistake
 from ...numerics.checks import Array
-
-Function = Callable[[Array], Any]
-
-
-def _described(text: str, function: Function) -> Function:
-    """A verdict shows a function by its docstring."""
-    function.__doc__ = text
-    return function
-
-
-BOWL = (
-    _described("sum(x**2)", lambda x: np.sum(x**2)),
-    _described("2 * x", lambda x: 2 * x),
-    _described("2 * eye(len(x))", lambda x: 2 * np.eye(len(x))),
-)
-VALLEY = (
-    _described("sum(sqrt(1 + x**2))", lambda x: np.sum(np.hypot(1, x))),
-    _described("x / sqrt(1 + x**2)", lambda x: x / np.hypot(1, x)),
-    _described("diag((1 + x**2)**-1.5)", lambda x: np.diag(np.hypot(1, x) ** -3)),
-)
-VALLEYS = (
-    _described("sum(x**4/4 - x**3/3 - x**2)", lambda x: np.sum(x**4 / 4 - x**3 / 3 - x**2)),
-    _described("x**3 - x**2 - 2*x", lambda x: x**3 - x**2 - 2 * x),
-    _described("diag(3*x**2 - 2*x - 2)", lambda x: np.diag(3 * x**2 - 2 * x - 2)),
-)
-COUPLED = (
-    _described("sqrt(1 + x @ x)", lambda x: np.sqrt(1 + x @ x)),
-    _described("x / sqrt(1 + x @ x)", lambda x: x / np.sqrt(1 + x @ x)),
-    _described(
-        "((1 + x @ x) * eye(len(x)) - outer(x, x)) / (1 + x @ x)**1.5",
-        lambda x: ((1 + x @ x) * np.eye(len(x)) - np.outer(x, x)) / (1 + x @ x) ** 1.5,
-    ),
-)
-
-
-def _bowls(rng: np.random.Generator) -> list[Arguments]:
-    small = (np.array([1.0, 1]), np.array([3.0, 0]), np.array([[2.0, 1], [1, 2]]))
-    roots = [rng.normal(size=(n + 3, n)) for n in (2, 3, 5)]
-    return [small, *[(*rng.normal(size=(2, R.shape[1])), R.T @ R) for R in roots]]
-
-
-def _slopes(_: np.random.Generator) -> list[Arguments]:
-    bowl, saddle = np.array([[2.0, 1], [1, 2]]), np.array([[1.0, 2], [2, 1]])
-    pairs = [([3, 0], bowl), ([3, -1], saddle), ([2, 1], saddle), ([1, 4], -bowl)]
-    level = (np.array([1.0, 1]), np.diag([1.0, -1]))  # gᵀd is exactly 0
-    return [*[(np.array(g, dtype=float), G) for g, G in pairs], level]
+from . import cases
+from .cases import Function
 
 
 def _newton(g: Array, G: Array) -> Array:
@@ -70,21 +26,6 @@ def _search(f: Function, x: Array, g: Array, d: Array, delta: float, sigma: floa
     while f(x + alpha * d) > f(x) + sigma * alpha * (g @ d):
         alpha *= delta
     return alpha
-
-
-def _searches(_: np.random.Generator) -> list[Arguments]:
-    settings = [
-        (BOWL, [1], [-7], 0.5, 0.25),
-        (BOWL, [1, 2], [-1, -2], 0.5, 0.25),
-        (VALLEY, [1.5], [-4.875], 0.9, 0.4),
-        (VALLEY, [3, -2], [-30, 10], 0.6, 0.3),
-        (VALLEYS, [1.3], [4.4], 0.3, 0.01),
-        (BOWL, [1], [-3], 0.5, 0.25),  # at α = ½ both sides are exactly ¼
-    ]
-    return [
-        (f, np.array(x, float), gradient(np.array(x, float)), np.array(d, float), delta, sigma)
-        for (f, gradient, _), x, d, delta, sigma in settings
-    ]
 
 
 def _fixed_bar(f: Function, x: Array, g: Array, d: Array, delta: float, sigma: float) -> float:
@@ -126,30 +67,16 @@ def _never_reset(*case: Any) -> Array:
     return partial(_path, search=search)(*case)
 
 
-def _runs(_: np.random.Generator) -> list[Arguments]:
-    runs = [(VALLEY, [1.5], 2), (VALLEYS, [0.3], 3), (VALLEYS, [1.3, -2], 3), (COUPLED, [3, -1], 2)]
-    return [(*functions, np.array(start, float), steps) for functions, start, steps in runs]
-
-
 def _robust_hessian(A: Array, y: Array, theta: Array, c: float, power: float = 3) -> Array:
     h = np.hypot(1, (A @ theta - y) / c)
     return A.T / h**power @ A
-
-
-def _fits(rng: np.random.Generator) -> list[Arguments]:
-    small = (np.array([[1.0, 0], [1, 1], [1, 2]]), np.array([0.0, 1, 6]), np.array([0.0, 1]), 3.0)
-    larger = [
-        (np.c_[np.ones(m), rng.normal(size=(m, n))], rng.normal(size=m), rng.normal(size=n + 1), c)
-        for m, n, c in [(5, 1, 0.5), (8, 2, 2.0), (10, 3, 1.5)]
-    ]
-    return [small, *larger]
 
 
 EXERCISES = [
     Exercise(
         "newton_step_1d",
         lambda x, slope, curvature: x - slope / curvature,
-        lambda _: [(3.0, 4.0, 2.0), (1.0, -3.0, 6.0), (-2.0, 5.0, 0.5), (0.5, 1.0, -4.0)],
+        cases.parabolas,
         [
             Mistake(
                 lambda x, slope, curvature: x + slope / curvature,
@@ -176,7 +103,7 @@ EXERCISES = [
     Exercise(
         "newton_step",
         lambda x, g, G: x + _newton(g, G),
-        _bowls,
+        cases.quadratics,
         [
             Mistake(
                 lambda x, g, G: x - _newton(g, G),
@@ -199,6 +126,11 @@ EXERCISES = [
                 lambda x, g, G: x - g / np.diag(G),
                 "You used only the diagonal of G. Its other entries tie the parameters together.",
             ),
+            Mistake(
+                lambda x, g, G: x + _direction(g, G),
+                "You fall back on −g when d climbs. That repair comes later: a plain Newton step "
+                "takes d wherever it leads.",
+            ),
         ],
         [
             "Gd = −g is a system of linear equations, like the normal equation.",
@@ -208,7 +140,7 @@ EXERCISES = [
     Exercise(
         "newton_downhill",
         _direction,
-        _slopes,
+        cases.slopes,
         [
             Mistake(_newton, "You always return Newton's direction. Test the sign of gᵀd first."),
             Mistake(
@@ -232,6 +164,10 @@ EXERCISES = [
                 "You test whether G is positive definite. That is enough for descent, but d can "
                 "descend without it. Test gᵀd itself.",
             ),
+            Mistake(
+                lambda g, G: _newton(g, G) if g @ G @ g > 0 else -g,
+                "You test the curvature along g. What counts is the slope along d: test gᵀd.",
+            ),
         ],
         [
             "Compute Newton's d first. Then decide whether to keep it.",
@@ -241,7 +177,7 @@ EXERCISES = [
     Exercise(
         "armijo_search",
         _search,
-        _searches,
+        cases.searches,
         [
             Mistake(
                 lambda *case: _search(*case) / case[4],
@@ -282,6 +218,11 @@ EXERCISES = [
                 lambda f, x, g, d, delta, sigma: _search(f, x, g, d, 0.5, sigma),
                 "You always halve α. Multiply it by `delta`, which need not be ½.",
             ),
+            Mistake(
+                lambda *case: max(_search(*case), case[4] ** 10),
+                "You give up after ten trials, with an α that still fails. Along a descent "
+                "direction some α passes, so loop with `while`, for as long as it takes.",
+            ),
         ],
         [
             "Start with `alpha = 1.0`, and loop for as long as the rule fails.",
@@ -292,7 +233,7 @@ EXERCISES = [
     Exercise(
         "global_newton_path",
         lambda f, gradient, hessian, start, steps: _path(f, gradient, hessian, start, steps),
-        _runs,
+        cases.runs,
         [
             Mistake(
                 partial(_path, direction=_newton, search=lambda *_: 1.0),
@@ -342,7 +283,7 @@ EXERCISES = [
     Exercise(
         "pseudo_huber_hessian",
         lambda A, y, theta, c: _robust_hessian(A, y, theta, c),
-        _fits,
+        cases.robust_fits,
         [
             Mistake(
                 partial(_robust_hessian, power=1),

@@ -5,19 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from ...checker.model import Arguments, Exercise, Mistake
+from ...checker.model import Exercise, Mistake
 from ...numerics.checks import Array
+from . import cases
 
 Step = Callable[[Array, Array, Array, float], Array]
-
-
-def _problems(rng: np.random.Generator) -> list[tuple[Array, Array, Array, float]]:
-    small = (np.array([[1.0, 1], [1, 2], [1, 3]]), np.array([1.0, 2, 2]), np.array([0.0, 1]), 0.05)
-    larger = [
-        (np.c_[np.ones(m), rng.normal(size=(m, n))], rng.normal(size=m), rng.normal(size=n + 1), a)
-        for m, n, a in [(6, 2, 0.03), (10, 3, 0.02), (5, 1, 0.01)]
-    ]
-    return [small, *larger]
 
 
 def _step(A: Array, y: Array, theta: Array, alpha: float) -> Array:
@@ -76,22 +68,11 @@ def _limit(A: Array) -> float:
     return 2 / np.linalg.eigvalsh(2 * A.T @ A)[-1]
 
 
-def _tables(rng: np.random.Generator) -> list[Arguments]:
-    small = (np.array([[0.0, 10], [4, 30]]), np.array([[6.0, 20], [8, 50], [1, 0]]))
-    return [small, *[(rng.normal(3, 2, (m, 3)), rng.normal(4, 3, (4, 3))) for m in (5, 8, 20)]]
-
-
-def _scaled_fits(rng: np.random.Generator) -> list[Arguments]:
-    small = (10.0, np.array([6.0, 4]), np.array([1.0, 3]), np.array([2.0, 4]))
-    sizes = (1, 3, 4)
-    return [small, *[(rng.normal(), *rng.normal(size=(2, n)), rng.uniform(2, 5, n)) for n in sizes]]
-
-
 EXERCISES = [
     Exercise(
         "descent_step",
         _step,
-        _problems,
+        cases.steps,
         [
             *WRONG_STEPS,
             Mistake(
@@ -117,7 +98,7 @@ EXERCISES = [
     Exercise(
         "descent_path",
         _path,
-        lambda rng: [(*p, steps) for p, steps in zip(_problems(rng), (2, 5, 20, 1), strict=True)],
+        cases.paths,
         [
             *[Mistake(partial(_path, step=m.function), m.message) for m in WRONG_STEPS],
             Mistake(
@@ -155,6 +136,10 @@ EXERCISES = [
                 "You use the gradient at the start for every step. "
                 "Compute it again inside the loop, at the newest θ.",
             ),
+            Mistake(
+                lambda *case: _path(*case)[: max(case[-1], 1)],
+                "You take one step too few. The start is not a step: loop `steps` times.",
+            ),
         ],
         [
             "Keep a list of points that begins as `[start]`, and add one point per step.",
@@ -165,7 +150,7 @@ EXERCISES = [
     Exercise(
         "rate_limit",
         _limit,
-        lambda rng: [problem[:1] for problem in _problems(rng)],
+        cases.designs,
         [
             Mistake(
                 lambda A: 2 * _limit(A),
@@ -202,7 +187,7 @@ EXERCISES = [
     Exercise(
         "scale_new_rows",
         lambda X_train, X_new: (X_new - X_train.mean(axis=0)) / X_train.std(axis=0),
-        _tables,
+        cases.tables,
         [
             Mistake(
                 lambda old, new: (new - new.mean(axis=0)) / new.std(axis=0),
@@ -249,7 +234,7 @@ EXERCISES = [
     Exercise(
         "original_units",
         lambda b_scaled, w_scaled, mean, std: (b_scaled - w_scaled / std @ mean, w_scaled / std),
-        _scaled_fits,
+        cases.scaled_fits,
         [
             Mistake(
                 lambda b, w, mean, std: (b, w / std),

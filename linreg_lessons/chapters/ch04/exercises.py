@@ -9,25 +9,11 @@ from numpy.polynomial.chebyshev import chebvander
 from ...checker.model import Arguments, Exercise, Mistake
 from ...models import cross_validate, fit_polynomial
 from ...numerics.checks import Array
-
-
-def _points_and_degrees(rng: np.random.Generator) -> list[Arguments]:
-    larger = [(rng.uniform(-1, 1, m), degree) for m, degree in [(4, 1), (5, 4), (6, 7)]]
-    return [(np.array([0.5, -1.0]), 3), *larger]
+from . import cases
 
 
 def _powers(x: Array, degree: int) -> Array:
     return x[:, None] ** np.arange(degree + 1)
-
-
-def _wave(rng: np.random.Generator, m: int) -> tuple[Array, Array]:
-    x = rng.uniform(-2, 2, m)
-    return x, np.sin(2 * x) + rng.normal(0, 0.5, m)
-
-
-def _splits(rng: np.random.Generator) -> list[Arguments]:
-    small = (*np.array([[0.0, 1, 2], [0, 2, 1]]), *np.array([[3.0, 5], [4, 2]]), 1)
-    return [small, *[(*_wave(rng, 12), *_wave(rng, 7), degree) for degree in (2, 3, 4)]]
 
 
 def _error(x_train: Array, y_train: Array, x_valid: Array, y_valid: Array, degree: int) -> float:
@@ -41,11 +27,6 @@ def _broadcast(x: Array, y: Array, x_valid: Array, y_valid: Array, degree: int) 
 
 def _mean_residual(x: Array, y: Array, x_valid: Array, y_valid: Array, degree: int) -> float:
     return float(np.mean(fit_polynomial(x, y, degree).predict(x_valid) - y_valid))
-
-
-def _tables_to_fold(rng: np.random.Generator) -> list[Arguments]:
-    small = (np.array([2.0, 5, 0, 3, 1, 4]), np.array([1.0, 6, 0, 2, 2, 3]), 1, 3)
-    return [small, *[(*_wave(rng, m), d, k) for m, d, k in [(12, 2, 2), (20, 3, 5), (24, 1, 4)]]]
 
 
 def _fold_errors(x: Array, y: Array, degree: int, k: int) -> Array:
@@ -70,12 +51,6 @@ def _dealt_like_cards(x: Array, y: Array, degree: int, k: int) -> Array:
     return _fold_errors(x[order], y[order], degree, k)
 
 
-def _many_fits(rng: np.random.Generator) -> list[Arguments]:
-    small = (np.array([[1.0, 0], [2, 0], [6, 3]]), np.array([1.0, 2]))
-    shapes = [(4, 4), (10, 3), (5, 8)]
-    return [small, *[(rng.normal(1, 2, shape), rng.normal(size=shape[1])) for shape in shapes]]
-
-
 def _bias2(predictions: Array, truth: Array) -> float:
     return float(np.mean((predictions.mean(axis=0) - truth) ** 2))
 
@@ -84,15 +59,10 @@ def _variance(predictions: Array) -> float:
     return float(predictions.var(axis=0).mean())
 
 
-def _parabolas(rng: np.random.Generator) -> list[Arguments]:
-    both_sides = np.array([[1.0, 12, -2], [5, 8, 2]])  # they turn at 3 and at −2
-    return [(theta,) for theta in (*both_sides, *rng.normal(size=(3, 3)))]
-
-
-def _recurrence(t: Array, degree: int, factor: float, sign: float) -> Array:
+def _recurrence(t: Array, degree: int, factor: float = 2, sign: float = -1) -> Array:
     columns = [np.ones_like(t), t]
     for _ in range(degree - 1):
-        columns.append(factor * t * columns[-1] + sign * columns[-2])
+        columns.append(factor * t * columns[-1] + columns[-2] * sign)
     return np.column_stack(columns)
 
 
@@ -100,7 +70,7 @@ EXERCISES = [
     Exercise(
         "power_columns",
         _powers,
-        _points_and_degrees,
+        cases.points,
         [
             Mistake(
                 lambda x, d: _powers(x, d)[:, 1:],
@@ -121,6 +91,11 @@ EXERCISES = [
                 "Your powers are rows. Each sample needs a row, and each power a column: "
                 "use `np.column_stack`, or transpose.",
             ),
+            Mistake(
+                lambda x, d: _powers(x, max(d, 1)),
+                "Degree 0 has the column of ones alone, and you add x to it. "
+                "Let the loop make every column, from the power 0.",
+            ),
         ],
         [
             "Column j is `x ** j`. That holds for the column of ones too, with j = 0.",
@@ -130,7 +105,7 @@ EXERCISES = [
     Exercise(
         "validation_error",
         _error,
-        _splits,
+        cases.splits,
         [
             Mistake(
                 lambda x, y, xv, yv, d: _error(x, y, x, y, d),
@@ -179,7 +154,7 @@ EXERCISES = [
     Exercise(
         "k_fold_errors",
         _fold_errors,
-        _tables_to_fold,
+        cases.tables_to_fold,
         [
             Mistake(
                 partial(_score_folds, roles=lambda fold: (fold | ~fold, fold)),
@@ -237,7 +212,7 @@ EXERCISES = [
     Exercise(
         "bias_and_variance_of_fits",
         lambda predictions, truth: (_bias2(predictions, truth), _variance(predictions)),
-        _many_fits,
+        cases.many_fits,
         [
             Mistake(
                 lambda P, f: (np.mean((P - f) ** 2), _variance(P)),
@@ -299,7 +274,7 @@ EXERCISES = [
     Exercise(
         "parabola_turn",
         lambda theta: -theta[1] / (2 * theta[2]),
-        _parabolas,
+        cases.parabolas,
         [
             Mistake(
                 lambda theta: theta[1] / (2 * theta[2]),
@@ -344,15 +319,15 @@ EXERCISES = [
     ),
     Exercise(
         "chebyshev_columns",
-        lambda t, degree: chebvander(t, degree),
-        _points_and_degrees,
+        _recurrence,
+        cases.points_in_range,
         [
             Mistake(
-                partial(_recurrence, factor=1, sign=-1),
+                partial(_recurrence, factor=1),
                 "The factor of 2 is lost. Each new column starts from `2 * t` times the last.",
             ),
             Mistake(
-                partial(_recurrence, factor=2, sign=1),
+                partial(_recurrence, sign=1),
                 "You add the column before last. Subtract it.",
             ),
             Mistake(

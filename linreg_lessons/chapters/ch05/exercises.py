@@ -5,26 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from ...checker.model import Arguments, Exercise, Mistake
-from ...models.penalties import soft_threshold
+from ...checker.model import Exercise, Mistake
+from ...models import elastic_net, elastic_net_path, lambda_max, ridge, soft_threshold
 from ...numerics.checks import Array
+from . import cases
 
 Rule = Callable[[float, float, float], Array]  # the new coefficient from p, a and λ
-
-
-def _tables(rng: np.random.Generator) -> list[tuple[Array, Array]]:
-    """Correlated columns of unequal spread, away from zero. The strongest pull has either sign."""
-    tables = [(np.array([[0.0, 1], [1, 0], [2, 5]]), np.array([1.0, 2, 6]))]
-    for m, w in [(8, [1.0, -3, 0]), (12, [2.0, 0, 0, 1]), (6, [-2, 0.5])]:
-        X = (rng.normal(2, 1, (m, len(w))) + rng.normal(size=(m, 1))) * rng.uniform(1, 2, len(w))
-        tables.append((X, 5 + X @ w + rng.normal(size=m)))
-    return tables
-
-
-def _objective_cases(rng: np.random.Generator) -> list[Arguments]:
-    small = (np.eye(2), np.array([1.0, 2]), 1.0, np.array([3.0, -2]), 10.0, 0.2)
-    larger = [(X, y, 4.0, rng.normal(size=X.shape[1]), 7.0) for X, y in _tables(rng)[1:]]
-    return [small, *[(*case, rho) for case, rho in zip(larger, (1.0, 0.0, 0.7), strict=True)]]
 
 
 def _loss(X: Array, y: Array, b: float, w: Array) -> float:
@@ -57,29 +43,36 @@ def _no_identity(X: Array, y: Array, lam: float) -> tuple[float, Array]:
     return _with_intercept(X, y, np.linalg.solve(centred.T @ centred + lam / 2, centred.T @ y))
 
 
-def _sweep_cases(rng: np.random.Generator) -> list[Arguments]:
-    settings = zip(_tables(rng), (4.0, 20.0, 60.0, 1.0), (2, 3, 8, 1), strict=True)
-    return [(X - X.mean(axis=0), y - y.mean(), lam, sweeps) for (X, y), lam, sweeps in settings]
-
-
 def _sweeps(
     X: Array,
     y: Array,
     lam: float,
     sweeps: int,
     rule: Rule = lambda p, a, lam: soft_threshold(p, lam) / a,
-    newest: bool = True,
-    partial_residual: bool = True,
 ) -> Array:
-    """Coordinate descent. Changing one of the last three arguments makes a mistake."""
     path = [np.zeros(X.shape[1])]
     for _ in range(sweeps):
         w = path[-1].copy()
         for j, x in enumerate(X.T):
-            r = y - X @ (w if newest else path[-1]) + partial_residual * w[j] * x
+            r = y - X @ w + w[j] * x
             w[j] = rule(2 * x @ r, 2 * x @ x, lam)
         path.append(w)
     return np.array(path)
+
+
+def _all_at_once(X: Array, y: Array, lam: float, sweeps: int) -> Array:
+    path, a = [np.zeros(X.shape[1])], 2 * np.sum(X**2, axis=0)
+    for _ in range(sweeps):
+        path.append(soft_threshold(2 * X.T @ (y - X @ path[-1]) + a * path[-1], lam) / a)
+    return np.array(path)
+
+
+def _full_residual(X: Array, y: Array, lam: float, sweeps: int) -> Array:
+    path = np.zeros((sweeps + 1, X.shape[1]))
+    for sweep, j in np.ndindex(sweeps, X.shape[1]):
+        x, w = X[:, j], path[sweep + 1]
+        path[sweep + 1 :, j] = soft_threshold(2 * x @ (y - X @ w), lam) / (2 * x @ x)
+    return path
 
 
 def _pulls(X: Array, y: Array) -> Array:
@@ -90,7 +83,7 @@ EXERCISES = [
     Exercise(
         "elastic_net_objective",
         _objective,
-        _objective_cases,
+        cases.objectives,
         [
             Mistake(
                 lambda X, y, b, w, lam, rho: _objective(X, y, b, w, lam, 1 - rho),
@@ -151,7 +144,7 @@ EXERCISES = [
     Exercise(
         "ridge_fit",
         _ridge,
-        lambda rng: [(*t, lam) for t, lam in zip(_tables(rng), (4.0, 10, 0.5, 50), strict=True)],
+        cases.ridges,
         [
             Mistake(
                 _penalised_intercept,
@@ -205,14 +198,12 @@ EXERCISES = [
             "right-hand side is `Xc.T @ yc`. Use `np.linalg.solve`.",
             "`b = y.mean() - X.mean(axis=0) @ w`. Return `b, w`.",
         ],
+        banned=[ridge, elastic_net, elastic_net_path],
     ),
     Exercise(
         "soft_threshold",
-        lambda z, t: soft_threshold(z, t),
-        lambda rng: [
-            (np.array([-5.0, -1, 0, 1, 3]), 2.0),
-            *[(rng.normal(0, 2, 8), t) for t in (0.5, 1.5, 0.0)],
-        ],
+        lambda z, t: np.sign(z) * np.maximum(np.abs(z) - t, 0),
+        cases.thresholds,
         [
             Mistake(
                 lambda z, t: np.where(np.abs(z) > t, z, 0),
@@ -236,24 +227,30 @@ EXERCISES = [
                 "`np.max` finds the largest entry of one array. "
                 "To compare each entry with 0, use `np.maximum`.",
             ),
+            Mistake(
+                lambda z, t: np.where(np.abs(z) == t, z, z - np.clip(z, -t, t)),
+                "An entry of size exactly t is left as it was. It should become 0: "
+                "check that your cases cover |z| = t.",
+            ),
         ],
         [
             "Treat the size and the sign separately. The size falls by t, but not below 0.",
             "`np.maximum(v, 0)` replaces each negative entry of v by 0. `np.sign(z)` gives signs.",
         ],
+        banned=[soft_threshold],
     ),
     Exercise(
         "lasso_sweeps",
         _sweeps,
-        _sweep_cases,
+        cases.sweeps,
         [
             Mistake(
-                partial(_sweeps, newest=False),
+                _all_at_once,
                 "Every update in your sweep sees the old w. Unlike gradient descent, coordinate "
                 "descent uses each new coefficient at once: recompute the residual for every j.",
             ),
             Mistake(
-                partial(_sweeps, partial_residual=False),
+                _full_residual,
                 "You used the full residual, so feature j is fitted only to what it has not "
                 "explained yet. Add its own part back first: `+ w[j] * X[:, j]`.",
             ),
@@ -315,7 +312,7 @@ EXERCISES = [
     Exercise(
         "lasso_lambda_max",
         lambda X, y: np.abs(_pulls(X, y)).max(),
-        _tables,
+        cases.tables,
         [
             Mistake(
                 lambda X, y: _pulls(X, y).max(),
@@ -348,16 +345,12 @@ EXERCISES = [
             "Find the pull on every coefficient at w = 0. λ must hold back the strongest.",
             "At w = 0, `y - y.mean()` is left to explain. The pulls are `2 * X.T` times that.",
         ],
+        banned=[lambda_max],
     ),
     Exercise(
         "elastic_net_update",
         lambda p, a, lam, rho: soft_threshold(p, lam * rho) / (a + lam * (1 - rho)),
-        lambda rng: [
-            (12.0, 2.0, 10.0, 0.2),
-            (-9.0, 4.0, 3.0, 1.0),
-            (1.0, 3.0, 4.0, 0.75),
-            (-5.0, 1.5, 2.0, 0.0),
-        ],
+        cases.updates,
         [
             Mistake(
                 lambda p, a, lam, rho: soft_threshold(p, lam * (1 - rho)) / (a + lam * rho),

@@ -5,23 +5,16 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ...checker.model import Arguments, Exercise, Mistake
-from ...models import k_folds, least_squares
+from ...checker.model import Exercise, Mistake
+from ...models import least_squares
 from ...numerics.checks import Array, Indices
+from . import cases
 
 Folds = Sequence[tuple[Indices, Indices]]
 Choose = Callable[[Array, Array], Indices]
+SMALL = "You took a small coefficient for zero. The lasso's zeros are exact, so test with `!= 0`."
+TINY = "You allow for rounding when you test for zero. The lasso's zeros are exact: use `!= 0`."
 PERCENT = "You answered in percent. Leave out the factor of 100: 25% is 0.25."
-
-
-def _sparse_fits(rng: np.random.Generator) -> list[Arguments]:
-    X = np.array([[0.0, 1, 1], [1, 0, 0], [2, 2, 1], [3, 1, 3], [4, 0, 1]])
-    small = (X, np.array([1.0, 4, 3, 2, 8]), np.array([0.5, 0, -1]))
-    coefs = [[0, 2.0, 0, -0.004], [1.0, 0, 0, -3, 0.5], [0, 0, 1.5]]
-    return [
-        small,
-        *[(rng.normal(size=(9, len(w))), rng.normal(size=9), np.array(w)) for w in coefs],
-    ]
 
 
 def _refit(X: Array, y: Array, kept: NDArray[np.bool_]) -> tuple[float, Array]:
@@ -30,56 +23,29 @@ def _refit(X: Array, y: Array, kept: NDArray[np.bool_]) -> tuple[float, Array]:
     return fit.intercept, w
 
 
-def _top_two(X: Array, y: Array) -> Indices:
-    """the numbers of the two columns that are most correlated with y"""
-    correlations = np.corrcoef(X.T, y)[-1, :-1]
-    return np.sort(np.argsort(-np.abs(correlations))[:2])
-
-
-def _noise_tables(rng: np.random.Generator) -> list[Arguments]:
-    # Folds of equal size: then the mean over the folds is also the mean over the rows.
-    return [
-        (rng.normal(size=(m, n)).round(2), rng.normal(size=m).round(2), k_folds(m, k), _top_two)
-        for m, n, k in [(8, 4, 2), (12, 10, 3), (20, 30, 5)]
-    ]
-
-
-def _fold_errors(X: Array, y: Array, folds: Folds, choose: Choose, leak: bool = False) -> Array:
+def _fold_errors(X: Array, y: Array, folds: Folds, choose: Choose) -> Array:
     errors = []
     for train, held_out in folds:
         kept = choose(X[train], y[train])
-        fit = least_squares(X[:, kept], y) if leak else least_squares(X[train][:, kept], y[train])
+        fit = least_squares(X[train][:, kept], y[train])
         errors.append(np.mean((fit.predict(X[held_out][:, kept]) - y[held_out]) ** 2))
     return np.array(errors)
 
 
-def _coefficient_tables(rng: np.random.Generator) -> list[Arguments]:
-    small = np.array([[2.0, 0, 0], [1, -3, 0], [4, 0, 0], [2, -1, 0.5]])
-    shapes = [(5, 4), (10, 6), (3, 7)]
-    return [(small,), *[(rng.normal(size=s) * rng.integers(2, size=s),) for s in shapes]]
+def _fitted_to_all(X: Array, y: Array, folds: Folds, choose: Choose) -> float:
+    errors = []
+    for train, held_out in folds:
+        kept = choose(X[train], y[train])
+        errors.append(_fold_errors(X[:, kept], y, [(np.arange(len(y)), held_out)], _every))
+    return float(np.mean(errors))
 
 
-def _estimates(rng: np.random.Generator) -> list[Arguments]:
-    small = (np.array([3.0, 1, 2]), np.array([3.0, 0, 4]))
-    return [small, *[tuple(rng.normal(size=(2, n))) for n in (2, 5, 20)]]
+def _every(X: Array, y: Array) -> Indices:
+    return np.arange(X.shape[1])
 
 
-def _word_counts(rng: np.random.Generator) -> list[Arguments]:
-    counts = np.array([[1, 3, 0, 1], [1, 0, 1, 2], [0, 0, 1, 0], [2, 0, 0, 0]])
-    larger = [
-        (rng.poisson(0.5, (m, 12)), np.sort(rng.permutation(m)[: m - 4]), minimum)
-        for m, minimum in [(10, 2), (12, 3), (16, 5)]
-    ]
-    return [(counts, np.array([0, 1, 3]), 2), *larger]
-
-
-def _scored_paragraphs(rng: np.random.Generator) -> list[Arguments]:
-    def labels(plus: int, minus: int) -> Array:
-        return rng.permutation([1.0] * plus + [-1.0] * minus)
-
-    small = (np.array([0.3, -1.2, 0.8, -0.1]), np.array([-1.0, -1, 1]), np.array([1.0, -1, 1, 1]))
-    counts = [((5, 2), (7, 3)), ((6, 3), (4, 9)), ((2, 5), (8, 12))]
-    return [small, *[(rng.normal(size=sum(b)), labels(*a), labels(*b)) for a, b in counts]]
+def _sizes(folds: Folds) -> list[int]:
+    return [len(held_out) for _, held_out in folds]
 
 
 def _baseline(y_train: Array, y_test: Array) -> float:
@@ -94,7 +60,7 @@ EXERCISES = [
     Exercise(
         "refit_kept_features",
         lambda X, y, coef: _refit(X, y, coef != 0),
-        _sparse_fits,
+        cases.sparse_fits,
         [
             Mistake(
                 lambda X, y, coef: _refit(X, y, coef > 0),
@@ -110,11 +76,8 @@ EXERCISES = [
                 "You fitted all the columns, and then set some coefficients to zero. The others "
                 "were fitted to work with those. Drop the columns first, then fit.",
             ),
-            Mistake(
-                lambda X, y, coef: _refit(X, y, np.abs(coef) > 0.01),
-                "You dropped a small coefficient that is not zero. The lasso's zeros are exact, "
-                "so test `coef != 0`.",
-            ),
+            Mistake(lambda X, y, coef: _refit(X, y, np.abs(coef) > 0.01), SMALL),
+            Mistake(lambda X, y, coef: _refit(X, y, np.abs(coef) > 1e-8), TINY),
         ],
         [
             "`kept = coef != 0` is a mask, and `X[:, kept]` has just those columns.",
@@ -125,7 +88,7 @@ EXERCISES = [
     Exercise(
         "selection_inside_folds",
         lambda X, y, folds, choose: _fold_errors(X, y, folds, choose).mean(),
-        _noise_tables,
+        cases.noise_tables,
         [
             Mistake(
                 lambda X, y, folds, choose: _fold_errors(
@@ -149,11 +112,11 @@ EXERCISES = [
                 "That is the first fold's error alone. Is your `return` inside the loop?",
             ),
             Mistake(
-                lambda *case: _fold_errors(*case).mean() * len(case[2][0][1]),
+                lambda *case: np.mean(_fold_errors(*case) * _sizes(case[2])),
                 "You summed the squared errors within each fold. Take their mean.",
             ),
             Mistake(
-                lambda X, y, folds, choose: _fold_errors(X, y, folds, choose, leak=True).mean(),
+                _fitted_to_all,
                 "Your selection is honest, but least squares saw the held-out rows. "
                 "Fit it to the training rows too.",
             ),
@@ -162,6 +125,11 @@ EXERCISES = [
                 "That is the sum of the folds' errors. Divide it by the number of folds.",
             ),
             Mistake(_fold_errors, "Those are the right errors, one per fold. Return their mean."),
+            Mistake(
+                lambda *case: np.average(_fold_errors(*case), weights=_sizes(case[2])),
+                "You averaged over all the held-out rows at once, so a larger fold counts more. "
+                "Take each fold's mean first, then the mean of those.",
+            ),
         ],
         [
             "Loop with `for train, held_out in folds`. Select, fit and measure inside the loop.",
@@ -174,7 +142,7 @@ EXERCISES = [
     Exercise(
         "selection_frequency",
         lambda coefs: (coefs != 0).mean(axis=0),
-        _coefficient_tables,
+        cases.coefficient_tables,
         [
             Mistake(
                 lambda coefs: (coefs > 0).mean(axis=0),
@@ -197,6 +165,8 @@ EXERCISES = [
                 "You averaged the coefficients themselves. Average `coefs != 0`.",
             ),
             Mistake(lambda coefs: 100 * (coefs != 0).mean(axis=0), PERCENT),
+            Mistake(lambda coefs: (np.abs(coefs) > 0.01).mean(axis=0), SMALL),
+            Mistake(lambda coefs: (np.abs(coefs) > 1e-8).mean(axis=0), TINY),
         ],
         [
             "`coefs != 0` is a table of True and False, which count as 1 and 0.",
@@ -206,7 +176,7 @@ EXERCISES = [
     Exercise(
         "recovery_error",
         lambda estimate, signal: np.linalg.norm(estimate - signal) / np.linalg.norm(signal),
-        _estimates,
+        cases.estimates,
         [
             Mistake(
                 lambda found, signal: np.linalg.norm(found - signal),
@@ -238,7 +208,7 @@ EXERCISES = [
     Exercise(
         "training_vocabulary",
         lambda counts, train, minimum: np.flatnonzero((counts[train] > 0).sum(axis=0) >= minimum),
-        _word_counts,
+        cases.word_counts,
         [
             Mistake(
                 lambda counts, train, least: np.flatnonzero((counts > 0).sum(axis=0) >= least),
@@ -274,7 +244,7 @@ EXERCISES = [
             _accuracy(np.sign(scores), y_test),
             _baseline(y_train, y_test),
         ),
-        _scored_paragraphs,
+        cases.scored_paragraphs,
         [
             Mistake(
                 lambda scores, old, new: (_accuracy(np.sign(scores), new), _baseline(new, new)),

@@ -5,36 +5,17 @@ from functools import partial
 
 import numpy as np
 
-from ...checker.model import Arguments, Exercise, Mistake
+from ...checker.model import Exercise, Mistake
 from ...models import adaptive_lasso, lasso, least_squares, soft_threshold
-from ...models.penalties import mcp_threshold
 from ...numerics.checks import Array
-
-
-def _designs(rng: np.random.Generator) -> list[Arguments]:
-    small = np.array([[1.0, 1], [-1, 0], [0, -1]])
-    cases: list[Arguments] = [(small, small @ [1.0, 3], np.array([1.0, -1]))]
-    for signs in ([1.0, 1], [1.0, -1, -1], [-1.0, 1, 1, -1]):
-        columns = rng.normal(size=(12, len(signs) + 1)) + rng.normal(size=(12, 1))
-        columns -= columns.mean(axis=0)
-        cases.append((columns[:, 1:], columns[:, 0], np.array(signs)))
-    return cases
+from . import cases
 
 
 def _copy_weights(X_true: Array, x_other: Array) -> Array:
     return least_squares(X_true, x_other).coef
 
 
-def _regressions(rng: np.random.Generator) -> list[Arguments]:
-    small = np.array([[1.0, 1], [1, -1], [-1, 1], [-1, -1]])
-    cases: list[Arguments] = [(small, small @ [4, -2.0], 8.0)]
-    for m, lam in [(20, 6.0), (30, 15.0), (40, 3.0)]:
-        X = rng.normal(size=(m, 4)) + rng.normal(size=(m, 1))
-        cases.append((X, X @ [3, -2, 0, 0.5] + rng.normal(5, 1, m), lam))
-    return cases
-
-
-def _rescaled(X: Array, y: Array, lam: float, before: float, after: float) -> Array:
+def _rescaled(X: Array, y: Array, lam: float, before: float = 1, after: float = 1) -> Array:
     """A lasso on columns times |ŵ| to the power `before`, then times |ŵ| to the power `after`."""
     size = np.abs(least_squares(X, y).coef)
     return size**after * lasso(X * size**before, y, lam).coef
@@ -45,18 +26,6 @@ def _shrink(z: Array, t: float) -> Array:
     return (1 - t / length) * z if length > t else np.zeros_like(z)
 
 
-def _group_problems(rng: np.random.Generator) -> list[Arguments]:
-    small = np.array([[1.0, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]])
-    cases: list[Arguments] = [(small, small @ [3, 4, 0.5], np.array([0, 0, 1]), 8.0, 1)]
-    for labels, lam, sweeps in [([0, 0, 1, 1, 1, 2], 20.0, 1), ([0, 0, 0, 1, 2, 2], 12.0, 3)]:
-        groups, m = np.array(labels), 15
-        X = rng.normal(size=(m, 6)) + rng.normal(size=(m, 1))
-        X -= X.mean(axis=0)
-        Q = np.sqrt(m) * np.hstack([np.linalg.qr(X[:, groups == g])[0] for g in range(3)])
-        cases.append((Q, X @ [2, -1, 0, 1, 2, 0], groups, lam, sweeps))
-    return cases
-
-
 def _group_sweeps(
     Q: Array,
     y: Array,
@@ -64,18 +33,31 @@ def _group_sweeps(
     lam: float,
     sweeps: int,
     rule: Callable[[Array, float], Array] = _shrink,
-    *,
-    stale: bool = False,
-    own_part: float = 1,
 ) -> Array:
     w, m = np.zeros(Q.shape[1]), len(y)
     for _ in range(sweeps):
-        seen = w.copy() if stale else w
         for label in np.unique(groups):
             g = groups == label
-            z = own_part * seen[g] + Q[:, g].T @ (y - Q @ seen) / m
+            z = w[g] + Q[:, g].T @ (y - Q @ w) / m
             w[g] = rule(z, lam * np.sqrt(g.sum()) / (2 * m))
     return w
+
+
+def _wrong_residual(
+    Q: Array, y: Array, groups: Array, lam: float, sweeps: int, stale: bool
+) -> Array:
+    """The residual is either a sweep old, or lacks the group's own part."""
+    w, m = np.zeros(Q.shape[1]), len(y)
+    for _ in range(sweeps):
+        seen = w.copy() if stale else w
+        for g in groups == np.unique(groups)[:, None]:
+            z = stale * seen[g] + Q[:, g].T @ (y - Q @ seen) / m
+            w[g] = _shrink(z, lam * np.sqrt(g.sum()) / (2 * m))
+    return w
+
+
+def _mcp(z: float, t: float, gamma: float) -> Array | float:
+    return z if abs(z) > gamma * t else soft_threshold(z, t) / (1 - 1 / gamma)
 
 
 def _mcp_always_subtracting(z: float, t: float, gamma: float) -> float:
@@ -88,7 +70,7 @@ EXERCISES = [
     Exercise(
         "irrepresentable",
         lambda X_true, x_other, signs: abs(_copy_weights(X_true, x_other) @ signs),
-        _designs,
+        cases.designs,
         [
             Mistake(
                 lambda X, x, s: _copy_weights(X, x) @ s,
@@ -120,8 +102,8 @@ EXERCISES = [
     ),
     Exercise(
         "adaptive_by_rescaling",
-        lambda X, y, lam: adaptive_lasso(X, y, lam).coef,
-        _regressions,
+        _rescaled,
+        cases.regressions,
         [
             Mistake(
                 partial(_rescaled, before=1, after=0),
@@ -155,16 +137,12 @@ EXERCISES = [
             "With `size = np.abs(ll.least_squares(X, y).coef)`, the new columns are `X * size`.",
             "The lasso on those columns gives v. Return `size * v`.",
         ],
+        banned=[adaptive_lasso],
     ),
     Exercise(
         "group_rule",
-        lambda z, t: _shrink(z, t),
-        lambda rng: [
-            (np.array([3.0, 4]), 1.0),
-            (np.array([3.0, -4]), 6.0),
-            (np.zeros(2), 1.0),
-            (rng.normal(0, 3, 5), 2.0),
-        ],
+        _shrink,
+        cases.vectors,
         [
             Mistake(
                 soft_threshold,
@@ -195,6 +173,11 @@ EXERCISES = [
                 lambda z, t: _shrink(z, t) if np.linalg.norm(z) > t else 0,
                 "For a dropped group you return the number 0. Return a zero for each entry of z.",
             ),
+            Mistake(
+                lambda z, t: _shrink(z, t) if t or z.any() else z / 0,
+                "Right, except when z and t are both 0, where you divide 0 by 0. Return zeros "
+                "whenever ‖z‖ ≤ t, before you divide.",
+            ),
         ],
         [
             "`np.linalg.norm(z)` is the length of z. There are two cases.",
@@ -205,7 +188,7 @@ EXERCISES = [
     Exercise(
         "group_sweeps",
         lambda Q, y, groups, lam, sweeps: _group_sweeps(Q, y, groups, lam, sweeps),
-        _group_problems,
+        cases.group_problems,
         [
             Mistake(
                 partial(_group_sweeps, rule=lambda z, t: _shrink(z, t / np.sqrt(len(z)))),
@@ -226,12 +209,12 @@ EXERCISES = [
                 "Your threshold is twice too large. Divide by 2m, not by m.",
             ),
             Mistake(
-                partial(_group_sweeps, own_part=0),
+                partial(_wrong_residual, stale=False),
                 "Your residual still has this group's own contribution taken off, so the second "
                 "sweep undoes the first. Subtract only what the other groups predict.",
             ),
             Mistake(
-                partial(_group_sweeps, stale=True),
+                partial(_wrong_residual, stale=True),
                 "You compute the residual once per sweep. "
                 "Each group must see the newest coefficients of the groups before it.",
             ),
@@ -246,16 +229,8 @@ EXERCISES = [
     ),
     Exercise(
         "mcp_rule",
-        lambda z, t, gamma: mcp_threshold(z, t, gamma),
-        lambda rng: [
-            (2.0, 1.0, 3.0),
-            (0.5, 1.0, 3.0),
-            (5.0, 1.0, 3.0),
-            (-2.0, 1.0, 3.0),
-            (-7.0, 2.0, 3.0),
-            (4.0, 2.0, 2.5),
-            (1.0, 0.25, 1.5),
-        ],
+        _mcp,
+        cases.mcp_pieces,
         [
             Mistake(
                 lambda z, t, gamma: soft_threshold(z, t) / (1 - 1 / gamma),
@@ -270,11 +245,11 @@ EXERCISES = [
                 "Large negative values go wrong. Compare |z| with γt, not z.",
             ),
             Mistake(
-                lambda z, t, gamma: mcp_threshold(max(z, 0), t, gamma),
+                lambda z, t, gamma: _mcp(max(z, 0), t, gamma),
                 "Every negative z gives 0. The rule is symmetric: use |z|, then restore the sign.",
             ),
             Mistake(
-                lambda z, t, gamma: mcp_threshold(abs(z), t, gamma),
+                lambda z, t, gamma: _mcp(abs(z), t, gamma),
                 "The sizes are right, but the sign is lost. A negative z gives a negative w.",
             ),
             Mistake(
@@ -293,6 +268,10 @@ EXERCISES = [
                 ),
                 "Your middle piece ends at γ. It should end at γ times t.",
             ),
+            Mistake(
+                lambda z, t, gamma: z if abs(z) > 3 * t else soft_threshold(z, t) / (1 - 1 / gamma),
+                "Your middle piece ends at 3t, which is right only for γ = 3. It should end at γt.",
+            ),
         ],
         [
             "There are three pieces: |z| ≤ t, then t < |z| ≤ γt, then the rest.",
@@ -302,7 +281,7 @@ EXERCISES = [
     Exercise(
         "non_negative_rule",
         lambda z, step, lam: max(z - step * lam, 0.0),
-        lambda rng: [(3.0, 0.5, 2.0), (0.5, 0.5, 2.0), (-3.0, 0.5, 2.0), (7.0, 0.01, 150.0)],
+        cases.shifts,
         [
             Mistake(
                 lambda z, step, lam: soft_threshold(z, step * lam),

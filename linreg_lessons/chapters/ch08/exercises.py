@@ -2,65 +2,28 @@
 
 import numpy as np
 
-from ...checker.model import Arguments, Exercise, Mistake
+from ...checker.model import Exercise, Mistake
 from ...numerics.checks import Array
-
-
-def _codes(rng: np.random.Generator) -> list[Arguments]:
-    larger = [(rng.permutation(np.arange(m) % k), k) for m, k in [(5, 2), (9, 4)]]
-    return [(np.array([0, 2, 1, 2]), 3), *larger, (np.array([0, 1, 1]), 4)]
-
-
-def _two_parts(rng: np.random.Generator) -> list[Arguments]:
-    larger = [(rng.normal(5, 2, m), rng.normal(6, 2, t)) for m, t in [(8, 3), (20, 6)]]
-    return [(np.array([1.0, 2, 6]), np.array([2.0, 10])), *larger]
+from . import cases
 
 
 def _rmse(errors: Array) -> float:
     return float(np.sqrt(np.mean(errors**2)))
 
 
-def _with_gaps(rng: np.random.Generator) -> list[Arguments]:
-    gap = np.nan
-    cases = [(np.array([[1, 10], [2, gap], [6, 30]]), np.array([[gap, 5], [7, gap]]))]
-    for m, t, n in [(6, 4, 3), (9, 5, 2)]:
-        train, new = rng.normal(5, 2, (m, n)), rng.normal(5, 2, (t, n))
-        train[1, 0] = new[0, 0] = new[2, -1] = gap
-        cases.append((train, new))
-    return [*cases]
-
-
 def _fill(X: Array, values: Array | float) -> Array:
     return np.where(np.isnan(X), values, X)
-
-
-def _resamples(rng: np.random.Generator) -> list[Arguments]:
-    small = (
-        np.array([0.0, 1, 2, 3]),
-        np.array([1.0, 3, 2, 6]),
-        np.array([[0, 0, 1, 2], [1, 2, 3, 3]]),
-    )
-    larger = [
-        (rng.normal(2, 1, m), rng.normal(3, 1, m), rng.integers(m, size=(count, m)))
-        for m, count in [(8, 3), (12, 5)]
-    ]
-    return [small, *larger]
 
 
 def _slope(x: Array, y: Array) -> float:
     return float((x - x.mean()) @ y / np.sum((x - x.mean()) ** 2))
 
 
-def _scored(rng: np.random.Generator) -> list[Arguments]:
-    larger = [(rng.normal(5, 2, m), rng.normal(5, 1, m)) for m in (5, 12)]
-    return [(np.array([1.0, 3, 8]), np.array([2.0, 3, 6])), *larger]
-
-
 EXERCISES = [
     Exercise(
         "dummy_columns",
         lambda codes, k: np.eye(k)[codes, 1:],
-        _codes,
+        cases.codes,
         [
             Mistake(
                 lambda codes, k: np.eye(k)[codes],
@@ -77,8 +40,13 @@ EXERCISES = [
             ),
             Mistake(
                 lambda codes, k: np.eye(k)[codes, 1 : codes.max() + 1],
-                "You made columns only for the codes that occur. A category may be absent from "
+                "Your columns stop at the largest code that occurs. A category may be absent from "
                 "these rows, and the model still expects its column. Use k.",
+            ),
+            Mistake(
+                lambda codes, k: codes[:, None] == np.unique(codes)[1:],
+                "You made columns only for the codes that occur. A category may be absent from "
+                "these rows, and the model still expects its column. Use `range(1, k)`.",
             ),
         ],
         [
@@ -89,7 +57,7 @@ EXERCISES = [
     Exercise(
         "baseline_rmse",
         lambda y_train, y_new: _rmse(y_train.mean() - y_new),
-        _two_parts,
+        cases.two_parts,
         [
             Mistake(
                 lambda y_train, y_new: y_new.std(),
@@ -126,7 +94,7 @@ EXERCISES = [
     Exercise(
         "fill_gaps",
         lambda X_train, X_new: _fill(X_new, np.nanmean(X_train, axis=0)),
-        _with_gaps,
+        cases.with_gaps,
         [
             Mistake(
                 lambda X_train, X_new: _fill(X_new, np.nanmean(X_new, axis=0)),
@@ -152,6 +120,12 @@ EXERCISES = [
                 "You filled the gaps with 0, which may be far from every real value. "
                 "Use each column's mean in `X_train`.",
             ),
+            Mistake(
+                lambda X_train, X_new: _fill(
+                    np.where(X_new == 0, np.nan, X_new), np.nanmean(X_train, axis=0)
+                ),
+                "You filled the zeros too. 0 is a value like any other: only NaN is a gap.",
+            ),
         ],
         [
             "`np.isnan` finds the gaps. `np.nanmean` is a mean that skips them.",
@@ -162,7 +136,7 @@ EXERCISES = [
     Exercise(
         "bootstrap_slopes",
         lambda x, y, resamples: np.array([_slope(x[rows], y[rows]) for rows in resamples]),
-        _resamples,
+        cases.resamples,
         [
             Mistake(
                 lambda x, y, resamples: np.array([_slope(x[rows], y) for rows in resamples]),
@@ -203,7 +177,7 @@ EXERCISES = [
     Exercise(
         "r_squared_on_test",
         lambda y, predicted: 1 - _rmse(predicted - y) ** 2 / y.var(),
-        _scored,
+        cases.scored,
         [
             Mistake(
                 lambda y, predicted: np.corrcoef(y, predicted)[0, 1] ** 2,
