@@ -106,9 +106,10 @@ class _Tracer(partial[None]):
     def __del__(self) -> None:
         (watch,) = self.args
         if watch.thread == threading.get_ident() and sys.gettrace() is None:
-            frame = sys._getframe(1)
-            frame.f_trace = watch.tracer(frame)
             sys.settrace(watch._enter)
+            frame = sys._getframe(1)
+            if watch.is_theirs(frame):
+                frame.f_trace = watch.tracer(frame)
 
 
 @lru_cache(maxsize=1024)

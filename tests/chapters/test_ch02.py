@@ -178,7 +178,7 @@ def test_a_right_function_lies_on_the_reference_from_every_start(look):
 def search_by_share(f, x, g, d, delta, sigma):
     """Armijo's rule as a share of the tangent's fall. It relies on d being a descent direction."""
     assert g @ d < 0
-    return next(a for a in delta ** np.arange(20) if (f(x + a * d) - f(x)) / (a * g @ d) >= sigma)
+    return next(a for a in delta ** np.arange(99) if (f(x + a * d) - f(x)) / (a * g @ d) >= sigma)
 
 
 def test_the_picture_asks_no_more_of_a_search_than_its_exercise_does(look):

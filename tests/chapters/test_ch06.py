@@ -243,7 +243,7 @@ def test_ridge_keeps_its_lead_when_other_years_are_held_out(lesson):
         assert lasso[0] > 0.65 and np.count_nonzero(path.coefs[0]) < 60
 
 
-def test_another_right_method_passes_the_cross_validation_exercise():
+def test_the_mean_over_the_rows_is_told_from_the_mean_over_the_folds():
     def pooled(X, y, folds, choose):
         predictions = np.zeros(len(y))
         for train, held_out in folds:
@@ -251,7 +251,7 @@ def test_another_right_method_passes_the_cross_validation_exercise():
             predictions[held_out] = A[held_out] @ np.linalg.pinv(A[train]) @ y[train]
         return np.mean((predictions - y) ** 2)
 
-    assert check("selection_inside_folds", pooled).kind == "right"
+    assert "larger fold counts more" in check("selection_inside_folds", pooled).message
 
 
 def test_a_second_model_that_sees_every_row_is_named_as_a_leak():

@@ -125,7 +125,7 @@ def runs(rng: np.random.Generator) -> list[Arguments]:
         (SADDLE, [1, -1], 1),  # d descends, though G is not positive definite
         (VALLEY, [2e5], 1),  # more than 30 trials
         (FLAT, rng.uniform(1, 3, 2), 12),
-        (BOWL, [1, 2], 3),  # the first step reaches the minimum
+        (FLAT, [1e-4], 2),  # the gradient is tiny, but there is no stopping test
         (VALLEY, [1.5], 0),
     ]
     return [(*functions, np.array(start, float), steps) for functions, start, steps in settings]

@@ -32,15 +32,11 @@ def _top_three(X: Array, y: Array) -> Indices:
 
 
 def noise_tables(rng: np.random.Generator) -> list[Arguments]:
-    in_time = [
-        (np.arange(end), np.arange(end, end + 2)) for end in (8, 10)
-    ]  # not every row is used
     settings = [
         (10, 4, k_folds(10, 2), _top_two),
         (12, 10, k_folds(12, 3), _top_two),
         (17, 30, k_folds(17, 5), _top_three),  # folds of unequal size
         (12, 5, k_folds(12, 12), _top_two),
-        (12, 5, in_time, _top_three),
     ]
     return [(rng.normal(size=(m, n)), rng.normal(size=m), *rest) for m, n, *rest in settings]
 

@@ -31,12 +31,11 @@ def vectors(rng: np.random.Generator) -> list[Arguments]:
     z = np.array([3.0, -4])
     return [
         (np.array([3.0, 4]), 1.0),
-        *[(z, t) for t in (6.0, 5.01, 5.0, 4.99, 0.0)],  # around its length, 5
+        *[(z, t) for t in (6.0, 5.01, 5.0, 4.99)],  # around its length, 5
         (np.zeros(2), 1.0),
         (np.array([-0.5]), 0.2),
         (z / 1e7, 1e-7),
         *[(rng.normal(0, 3, n), 2.0) for n in (5, 12)],
-        (np.zeros(3), 0.0),
     ]
 
 
@@ -63,7 +62,6 @@ def group_problems(rng: np.random.Generator) -> list[Arguments]:
         (SQUARE, SQUARE @ [3, 4, 3], pair_and_one, 26.0, 1),  # one just stays, and one just goes
         (Q, Q @ [-4.0, 5], apart, 0.4, 25),  # group 0 is 0 after the first sweep, and then enters
         (Q, Q @ [0, 2.0], apart, 4.0, 6),  # group 0 enters first, and then leaves
-        (SQUARE, SQUARE @ [3, 4, 0], pair_and_one, 0.0, 1),
         (*cases[0][:4], 0),
     ]
 

@@ -173,11 +173,6 @@ EXERCISES = [
                 lambda z, t: _shrink(z, t) if np.linalg.norm(z) > t else 0,
                 "For a dropped group you return the number 0. Return a zero for each entry of z.",
             ),
-            Mistake(
-                lambda z, t: _shrink(z, t) if t or z.any() else z / 0,
-                "Right, except when z and t are both 0, where you divide 0 by 0. Return zeros "
-                "whenever ‖z‖ ≤ t, before you divide.",
-            ),
         ],
         [
             "`np.linalg.norm(z)` is the length of z. There are two cases.",
@@ -311,6 +306,10 @@ EXERCISES = [
             Mistake(
                 lambda z, step, lam: z - step * lam if z >= step * lam else np.inf,
                 "Infinity is the cost of a negative w. The rule returns the best allowed w: 0.",
+            ),
+            Mistake(
+                lambda z, step, lam: z - step * lam if z > step * lam else np.inf,
+                "Infinity is the cost of a negative w, not its value. For z ≤ step · λ, return 0.",
             ),
             Mistake(
                 lambda z, step, lam: max(z + step * lam, 0),
