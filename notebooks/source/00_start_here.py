@@ -299,7 +299,7 @@ figure.tight_layout()  # make room for the labels
 # | [5. Ridge, lasso and elastic net](05_ridge_lasso_elastic_net.ipynb) | How does a penalty steady a model, and why does it drop features? | three hours |
 # | [6. Sparsity at work](06_sparsity_at_work.ipynb) | What can be done with more unknowns than samples? | 80 minutes |
 # | [7. Beyond the lasso](07_beyond_lasso.ipynb) | Where does the lasso fail, and what mends it? | two hours |
-# | [8. Your own data](08_your_own_data.ipynb) | How does a whole analysis go, on a table of yours? | 60 minutes |
+# | [8. Your own data](08_your_own_data.ipynb) | How does a whole analysis go, on a table of yours? | 90 minutes |
 #
 # Take chapters 1 to 5 in order. After that, go on to 6 and then 7, or straight to 8.
 #
@@ -308,9 +308,9 @@ figure.tight_layout()  # make room for the labels
 # | Chapter | The question that it answers | Needs | Time |
 # |---|---|---|---|
 # | [9. Tests and intervals](09_tests_and_intervals.ipynb) | Could this coefficient be chance, and how far off may a prediction be? | 1, 4, 5 | three hours |
-# | [10. When the assumptions fail](10_when_assumptions_fail.ipynb) | What if the noise is uneven or correlated, or one point rules the fit? | 9 | three hours |
-# | [11. Likelihood and priors](11_likelihood_and_priors.ipynb) | Where do losses and penalties come from, and what if the target is a class or a count? | 1, 2, 5 | three hours |
-# | [12. Many rows, many features](12_many_rows_many_features.ipynb) | What changes when the table is very long, or very wide? | 3, 4, 5 | three hours |
+# | [10. When the assumptions fail](10_when_assumptions_fail.ipynb) | What if the noise is uneven or correlated, or one point rules the fit? | 4, 9 | three and a half hours |
+# | [11. Likelihood and priors](11_likelihood_and_priors.ipynb) | Where do losses and penalties come from, and what if the target is a class or a count? | 1, 2, 5 | 150 minutes |
+# | [12. Many rows, many features](12_many_rows_many_features.ipynb) | What changes when the table is very long, or very wide? | 3, 4, 5 | 180 minutes |
 
 # %% [markdown] tags=["notebook"]
 # Each chapter has a copy with worked answers in the folder `solutions`: here is [this chapter's](solutions/00_start_here.ipynb).

@@ -743,16 +743,16 @@ quiz("residuals_sum_to_zero")
 #
 # $$
 # \begin{aligned}
-# \text{Cov}(\theta^\ast) &= E\big[(Bu)(Bu)^\top\big] && \text{shape } (n + 1) \times (n + 1) \\
+# \text{Cov}(\theta^\ast) &= E\big[(Bu)(Bu)^\top\big] && (n + 1) \times (n + 1) \\
 # &= E\big[B\,uu^\top B^\top\big] && (Bu)^\top = u^\top B^\top \\
 # &= B\,E[uu^\top]\,B^\top && B \text{ is not random} \\
 # &= \tau^2 BB^\top && \text{assumption 2} \\
-# &= \tau^2 (A^\top A)^{-1} A^\top A\,(A^\top A)^{-1} && (A^\top A)^{-1} \text{ is its own transpose} \\
+# &= \tau^2 (A^\top A)^{-1} A^\top A\,(A^\top A)^{-1} && B^\top = A\,(A^\top A)^{-1} \\
 # &= \tau^2 (A^\top A)^{-1} && \text{cancel}
 # \end{aligned}
 # $$
 #
-# We do not know $\tau^2$, so we estimate it from the residuals. The noise has an average squared length of $m\tau^2$: that is $\tau^2$ along each of $m$ perpendicular directions, however we turn them. Turn them so that $n + 1$ lie in the column space. The fit absorbs the noise along those, and only the other $m - n - 1$ reach the residuals. So $L(\theta^\ast)$ averages $(m - n - 1)\,\tau^2$, and we use
+# The fifth row uses that $(A^\top A)^{-1}$ is its own transpose. We do not know $\tau^2$, so we estimate it from the residuals. The noise has an average squared length of $m\tau^2$: that is $\tau^2$ along each of $m$ perpendicular directions, however we turn them. Turn them so that $n + 1$ lie in the column space. The fit absorbs the noise along those, and only the other $m - n - 1$ reach the residuals. So $L(\theta^\ast)$ averages $(m - n - 1)\,\tau^2$, and we use
 #
 # $$\tau^2 \approx \frac{L(\theta^\ast)}{m - n - 1}$$
 #
@@ -1070,7 +1070,7 @@ print("QR = A:", np.allclose(Q @ R, A), "  QᵀQ = I:", np.allclose(Q.T @ Q, np.
 print("88 houses:", eliminate(R, Q.T @ y).round(3))
 
 # %% [markdown]
-# The same fit again. $R$ is already triangular, so only the back substitution had any work to do. If $a_j$ depends on the earlier columns, $v$ is zero and the method stops short. If it nearly does, rounding spoils the right angles, so `np.linalg.qr` builds $Q$ from reflections instead.
+# The same fit again. $R$ is already triangular, so only the back substitution had any work to do. If $a_j$ depends on the earlier columns, $v$ is zero and cannot be given length 1. If it nearly does, rounding spoils the right angles, so `np.linalg.qr` builds $Q$ from reflections instead.
 #
 # ### What one coefficient measures
 #
