@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 
 from linreg_lessons.chapters import catalogue
 from linreg_lessons.checker.comparing import agree
@@ -14,6 +15,10 @@ from linreg_lessons.exercises import check, hint, quiz
 from tools import chapters
 
 EXERCISES = catalogue.EXERCISES.values()
+
+
+def plain(text):
+    return text.replace("`", "").replace("\n", "")
 
 
 def blank(*arguments):
@@ -60,8 +65,13 @@ def test_repeating_one_right_answer_does_not_pass(exercise):
 def test_every_choice_has_a_reason(name):
     question = catalogue.QUESTIONS[name]
     page = quiz(name)._repr_html_()
-    assert page.count("✓ Right.") == 1
-    assert page.count("✗ No.") == len(question.wrong) >= 2
+    shown = {
+        fold.summary.text[3:]: fold.div.text
+        for fold in BeautifulSoup(page, "html.parser").find_all("details")
+    }
+    marked = [("✓ Right.", *question.right), *[("✗ No.", *choice) for choice in question.wrong]]
+    assert shown == {plain(text): f"{mark} {plain(reason)}" for mark, text, reason in marked}
+    assert len(question.wrong) >= 2
     assert all(len(reason) > 20 for _, reason in [question.right, *question.wrong])
 
 
@@ -69,6 +79,7 @@ def test_every_choice_has_a_reason(name):
 def test_a_chapter_shows_each_of_its_exercises_and_questions_once(name):
     exercises = catalogue.EXERCISES_OF.get(int(name[:2]), [])
     questions = catalogue.QUESTIONS_OF.get(int(name[:2]), [])
+    assert questions and len(exercises) >= (4 if int(name[:2]) else 2)
     cells = chapters.source_cells(name)
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     for call, items in dict(check=exercises, hint=exercises, quiz=questions).items():

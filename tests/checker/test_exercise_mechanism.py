@@ -1,12 +1,19 @@
 """The verdicts, on answers written as a learner would write them."""
 
+import contextlib
+import functools
+import numbers
+from collections import Counter
+from decimal import Decimal
+from fractions import Fraction
+
 import numpy as np
 import pytest
 
 import linreg_lessons as ll
 from linreg_lessons.chapters import catalogue
-from linreg_lessons.checker import markup, running
-from linreg_lessons.exercises import check, hint, quiz
+from linreg_lessons.checker.judging import judge
+from linreg_lessons.exercises import Question, check, hint, quiz
 
 
 def test_any_correct_method_passes_even_one_that_changes_its_input():
@@ -77,14 +84,108 @@ def test_verdicts(name, answer, kind, words):
     assert words in verdict.message
 
 
-def test_an_endless_loop_is_stopped(monkeypatch):
-    monkeypatch.setattr(running, "PATIENCE", 0.05)
+def test_only_a_right_verdict_is_true():
+    answers = [lambda v: v @ v, lambda v: v.sum() ** 2, lambda v: 0, lambda v: v, lambda v: 1 / 0]
+    assert [bool(check("squared_length", answer)) for answer in answers] == [True] + [False] * 4
 
-    def endless(A):
-        while A.size:
-            A = A + 0
 
-    assert "never end" in check("rate_limit", endless).message
+def test_a_verdict_says_which_exercise_and_which_mistake():
+    verdict = check("squared_length", lambda v: np.linalg.norm(v))
+    assert verdict.exercise == "squared_length"
+    assert (
+        catalogue.EXERCISES["squared_length"].mistakes[verdict.mistake].message == verdict.message
+    )
+    assert "no square root" in verdict.message
+    assert check("squared_length", lambda v: 0).mistake is None
+
+
+def test_an_answer_learnt_by_heart_fails_on_another_seed():
+    exercise = catalogue.EXERCISES["squared_length"]
+    known = {v.tobytes(): v @ v for (v,) in exercise.cases(np.random.default_rng(0))}
+    assert judge(exercise, lambda v: known.get(v.tobytes(), 0))
+    assert not judge(exercise, lambda v: known.get(v.tobytes(), 0), seed=7)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "wanted"),
+    [
+        ("squared_length", lambda v: [v @ v], "one number"),
+        ("squared_length", lambda v: (v @ v,), "one number"),
+        ("shopping_bills", lambda amounts, prices: [amounts @ prices], "shape (2,)"),
+        ("column_of_ones", lambda X: np.vstack([np.ones(len(X)), X.T]), "shape (4, 2)"),
+        ("column_of_ones", lambda X: np.insert(X, 0, 1, axis=1).ravel(), "shape (3, 3)"),
+        ("original_units", lambda b, w, m, s: np.r_[b - w / s @ m, w / s], "2 values"),
+        ("original_units", lambda b, w, m, s: ([b - w / s @ m], w / s), "one number; an array"),
+    ],
+)
+def test_right_numbers_in_another_shape_are_told_so(name, answer, wanted):
+    verdict = check(name, answer)
+    assert verdict.kind == "wrong shape"
+    assert "numbers are right" in verdict.message
+    assert wanted in verdict.message.partition("It should return")[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "untrue"),
+    [
+        ("squared_length", lambda v: [25], "numbers are right"),  # on the first input alone
+        ("squared_length", lambda v: np.nan, "came from"),
+        ("squared_length", lambda v: np.sqrt(-v @ v), "dividing"),
+        ("squared_length", np.linalg.inv, "`def` line"),
+        ("squared_length", lambda v: numbers.Complex.conjugate(v), "Replace the line"),
+        ("fill_gaps", lambda old, new: 2 * new, "came from"),
+        ("normal_equation", lambda A, y: np.linalg.solve(A.T @ A, y), "`P @ Q`"),
+    ],
+)
+def test_advice_that_is_untrue_of_the_code_is_not_given(name, answer, untrue):
+    verdict = check(name, answer)
+    advice = [line for line in verdict.message.splitlines() if not line.startswith("Line ")]
+    assert not verdict and untrue not in " ".join(advice)
+
+
+@pytest.mark.parametrize("holder", [Fraction, Decimal, complex, np.float32])
+def test_any_kind_of_number_will_do(holder):
+    assert check("squared_length", lambda v: holder(float(v @ v)))
+    assert not check("squared_length", lambda v: v @ v + 1j)
+    assert not check("squared_length", lambda v: str(v @ v))
+
+
+def test_a_mistake_is_named_though_a_later_case_ends_in_an_error():
+    def returns_in_the_loop(A, y, start, alpha, steps):
+        for _ in range(steps):  # with no steps, this returns nothing
+            return [start, start - 2 * alpha * A.T @ (A @ start - y)]
+
+    assert "`return` inside the loop" in check("descent_path", returns_in_the_loop).message
+
+
+def test_in_a_long_answer_the_wrong_entry_is_pointed_out():
+    def wrong_in_one_place(X):
+        A = np.insert(X, 0, 1, axis=1)
+        A[20:21, 7:8] = 1000
+        return A
+
+    assert "`[20, 7]`: yours has 1000" in check("column_of_ones", wrong_in_one_place).message
+
+
+def test_a_long_result_or_error_makes_a_short_verdict():
+    for answer in [
+        lambda v: ["x"] * 10**5,
+        lambda v: tuple(range(10**4)),
+        lambda v: {}["x" * 10**5],
+    ]:
+        assert len(check("squared_length", answer).message) < 1000
+
+
+def test_a_banned_call_is_refused_however_it_is_reached():
+    from linreg_lessons import adaptive_lasso as renamed
+
+    def hidden(X, y, lam):
+        with contextlib.suppress(BaseException):
+            return functools.partial(renamed, lam=lam)(X, y).coef
+
+    for answer in [lambda X, y, lam: ll.adaptive_lasso(X, y, lam).coef, hidden]:
+        verdict = check("adaptive_by_rescaling", answer)
+        assert not verdict and "calls `adaptive_lasso`" in verdict.message
 
 
 def test_the_learners_text_stays_text():
@@ -106,14 +207,9 @@ def test_a_question_keeps_its_answer_folded():
 
 
 def test_the_place_of_the_right_choice_tells_nothing():
-    firsts = [
-        repr(markup.asked(question)).splitlines().count(f"A. {question.right[0]}")
-        for question in catalogue.QUESTIONS.values()
-    ]
-    assert 0.1 < np.mean(firsts) < 0.5
-
-
-def test_the_course_has_enough_of_each():
-    assert len(catalogue.EXERCISES) >= 30
-    assert len(catalogue.QUESTIONS) >= 35
-    assert all(len(catalogue.EXERCISES_OF[number]) >= 4 for number in range(1, 8))
+    places = Counter()
+    for number in range(400):
+        right, *wrong = [(f"Choice {i} of question {number}", "A reason.") for i in range(4)]
+        lines = repr(quiz(Question("q", "Which?", right, wrong))).splitlines()
+        places.update(line[0] for line in lines if line.endswith(right[0]))
+    assert all(60 < places[letter] < 140 for letter in "ABCD")  # 100 ± 9 by chance

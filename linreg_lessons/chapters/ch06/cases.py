@@ -77,5 +77,5 @@ def scored_paragraphs(rng: np.random.Generator) -> list[Arguments]:
         (scores, np.array([-1.0, -1, 1]), y_test),
         *[(rng.normal(size=sum(b)), labels(*a), labels(*b)) for a, b in counts],
         (scores / 1e9, np.array([-1.0, 1, 1, 1, -1]), y_test),
-        (-5 * scores, np.r_[1.0, -np.ones(51), np.ones(49)], y_test),  # a majority of one
+        (-5 * scores, np.r_[np.ones(50), -np.ones(51)], y_test),  # a majority of one
     ]

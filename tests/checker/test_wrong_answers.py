@@ -1,0 +1,146 @@
+"""Answers that are right on ordinary input, and wrong in a way that no mutant is."""
+
+import numpy as np
+import pytest
+
+import linreg_lessons as ll
+from linreg_lessons.chapters import catalogue
+from linreg_lessons.checker.judging import judge
+
+
+def right(name, *arguments):
+    return catalogue.EXERCISES[name].solution(*arguments)
+
+
+def until(path, stop):
+    """The path stands still from the first step for which stop(old, new) holds."""
+    path = path.copy()
+    for k in range(1, len(path)):
+        if stop(path[k - 1], path[k]):
+            path[k:] = path[k - 1]
+            break
+    return path
+
+
+def lasso(X, y, lam, sweeps, new):
+    """new(sweep, old, best) is the value that a coefficient gets."""
+    path = [np.zeros(X.shape[1])]
+    for sweep in range(sweeps):
+        w = path[-1].copy()
+        for j, x in enumerate(X.T):
+            best = ll.soft_threshold(2 * x @ (y - X @ w + w[j] * x), lam) / (2 * x @ x)
+            w[j] = new(sweep, w[j], best)
+        path.append(w)
+    return path
+
+
+def groups(Q, y, labels, lam, sweeps, new=lambda sweep, old, best: best, order=sorted):
+    w = np.zeros(len(labels))
+    for sweep in range(sweeps):
+        for label in order(dict.fromkeys(labels)):
+            g = labels == label
+            z = w[g] + Q[:, g].T @ (y - Q @ w) / len(y)
+            w[g] = new(sweep, w[g], right("group_rule", z, lam * g.sum() ** 0.5 / (2 * len(y))))
+    return w
+
+
+def never_returns(sweep, old, best):
+    return best if sweep == 0 or np.any(old) else old
+
+
+def never_leaves(sweep, old, best):
+    return best if np.any(best) else old
+
+
+def newton(g, G):
+    return -np.linalg.solve(G, g)
+
+
+WRONG = [
+    ("shopping_bills", lambda amounts, prices: amounts.astype(int) @ prices),
+    ("best_line", lambda x, y: (abs(right("best_line", x, y)[0]), right("best_line", x, y)[1])),
+    ("swapped_slope", lambda x, y: abs(right("swapped_slope", x, y))),
+    ("column_of_ones", lambda X: X if (X[:, 0] == 1).all() else right("column_of_ones", X)),
+    ("normal_equation", lambda A, y: np.linalg.solve(A.T @ A + 1e-8 * np.eye(len(A.T)), A.T @ y)),
+    ("r_squared", lambda y, p: max(right("r_squared", y, p), 0)),
+    ("newton_step_1d", lambda x, slope, curvature: x - slope / abs(curvature)),
+    ("newton_step_1d", lambda x, slope, curvature: x - slope / (curvature + 1e-12)),
+    ("newton_step", lambda x, g, G: x + newton(g, np.linalg.cholesky(G) @ np.linalg.cholesky(G).T)),
+    ("newton_step", lambda x, g, G: x + newton(g, G + 1e-10 * np.eye(len(x)))),
+    ("newton_downhill", lambda g, G: newton(g, G) if g @ newton(g, G) < -1e-12 else -g),
+    ("newton_downhill", lambda g, G: newton(g, G) if g @ newton(g, G) < -1e-3 * g @ g else -g),
+    ("newton_downhill", lambda g, G: newton(g, G) if np.linalg.det(G) > 0 else -g),
+    ("armijo_search", lambda *case: max(right("armijo_search", *case), case[4] ** 50)),
+    ("armijo_search", lambda *case: max(right("armijo_search", *case), 1e-8)),
+    (
+        "global_newton_path",
+        lambda *case: until(
+            right("global_newton_path", *case), lambda x, _: np.linalg.norm(case[1](x)) < 1e-10
+        ),
+    ),
+    ("descent_step", lambda A, y, t, alpha: right("descent_step", A, y, t, min(alpha, 1))),
+    ("descent_path", lambda *case: right("descent_path", *case)[:101]),
+    ("descent_path", lambda *case: right("descent_path", *case[:4], max(case[4], 1))),
+    (
+        "descent_path",
+        lambda *case: until(right("descent_path", *case), lambda _, new: abs(new).max() > 1e6),
+    ),
+    ("rate_limit", lambda A: 1 / np.linalg.eigvals(A.T @ A)[0]),
+    ("rate_limit", lambda A: 1 / np.linalg.eigvals(A.T @ A)[-1]),
+    ("rate_limit", lambda A: min(right("rate_limit", A), 1)),
+    ("scale_new_rows", lambda old, new: (new - old.mean(0)) / (old.std(0) + 1e-8)),
+    ("scale_new_rows", lambda old, new: np.clip(right("scale_new_rows", old, new), -3, 3)),
+    ("power_columns", lambda x, degree: right("power_columns", np.clip(x, -1, 1), degree)),
+    ("validation_error", lambda *case: right("validation_error", *case[:4], max(case[4], 1))),
+    ("parabola_turn", lambda t: 0 if abs(t[2]) < 1e-8 else right("parabola_turn", t)),
+    ("elastic_net_objective", lambda X, y, b, *r: right("elastic_net_objective", X, y, abs(b), *r)),
+    ("ridge_fit", lambda X, y, lam: ll.ridge(X, y, lam)),
+    ("soft_threshold", lambda z, t: right("soft_threshold", z, t) * (abs(z) > t + 1e-6)),
+    ("lasso_sweeps", lambda *case: lasso(*case, never_returns)),
+    ("lasso_sweeps", lambda *case: lasso(*case, never_leaves)),
+    ("lasso_sweeps", lambda *case: lasso(*case, lambda k, old, best: best if k < 20 else old)),
+    ("lasso_lambda_max", lambda X, y: right("lasso_lambda_max", X[:, :10], y)),
+    (
+        "elastic_net_update",
+        lambda p, *r: 0 if abs(p) < r[1] else right("elastic_net_update", p, *r),
+    ),
+    ("refit_kept_features", lambda X, y, coef: right("refit_kept_features", X, y, coef.round(12))),
+    ("selection_frequency", lambda coefs: 1 - np.isclose(coefs, 0).mean(axis=0)),
+    ("recovery_error", lambda *case: min(right("recovery_error", *case), 1)),
+    ("recovery_error", lambda w, true: np.linalg.norm(w - true) / (np.linalg.norm(true) + 1e-12)),
+    ("training_vocabulary", lambda c, train, k: right("training_vocabulary", c, train, max(k, 2))),
+    ("accuracy_and_baseline", lambda s, old, new: right("accuracy_and_baseline", s, old[:9], new)),
+    ("accuracy_and_baseline", lambda s, *ys: right("accuracy_and_baseline", s - 1e-6, *ys)),
+    ("irrepresentable", lambda *case: min(right("irrepresentable", *case), 1)),
+    ("group_rule", lambda z, t: right("group_rule", z, t) * (abs(z).max() > t)),
+    ("group_rule", lambda z, t: right("group_rule", z, t) * (z @ z > t)),
+    ("group_sweeps", lambda *case: groups(*case, never_returns)),
+    ("group_sweeps", lambda *case: groups(*case, never_leaves)),
+    ("group_sweeps", lambda *case: groups(*case, order=list)),
+    ("group_sweeps", lambda Q, y, labels, *rest: groups(Q, y, np.sort(labels), *rest)),
+    ("mcp_rule", lambda z, t, gamma: 0 if abs(z) < 1 else right("mcp_rule", z, t, gamma)),
+    ("mcp_rule", lambda z, t, gamma: 0 if abs(z) == gamma * t else right("mcp_rule", z, t, gamma)),
+    ("non_negative_rule", lambda z, step, lam: z - step * lam if z > lam else 0),
+    ("non_negative_rule", lambda z, step, lam: max(z - step * lam, 0) if z > step else 0),
+    ("dummy_columns", lambda codes, k: right("dummy_columns", codes - codes.min(), k)),
+    ("baseline_rmse", lambda old, new: right("baseline_rmse", abs(old), abs(new))),
+    ("fill_gaps", lambda old, new: right("fill_gaps", np.where(old == 0, np.nan, old), new)),
+    ("fill_gaps", lambda old, new: right("fill_gaps", old[~np.isnan(old).any(axis=1)], new)),
+    ("fill_gaps", lambda old, new: right("fill_gaps", old, np.where(new < 0, np.nan, new))),
+    ("bootstrap_slopes", lambda *case: abs(right("bootstrap_slopes", *case))),
+    ("r_squared_on_test", lambda y, p: max(right("r_squared_on_test", y, p), -1)),
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "answer"), WRONG)
+def test_a_subtly_wrong_answer_is_refused(name, answer):
+    for seed in (0, 1):
+        verdict = judge(catalogue.EXERCISES[name], answer, seed)
+        assert verdict.kind in ("wrong", "wrong shape", "mistake") or "LinAlg" in verdict.message
+
+
+def test_the_loops_above_are_right_when_nothing_is_changed():
+    exercises = catalogue.EXERCISES
+    assert judge(exercises["group_sweeps"], groups)
+    assert judge(exercises["lasso_sweeps"], lambda *case: lasso(*case, lambda k, old, best: best))
