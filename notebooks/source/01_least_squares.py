@@ -204,6 +204,8 @@ explore.line_by_hand()
 # \end{aligned}
 # $$
 #
+# For the houses, $w = 0.244$. The fifth house comes to 381.
+#
 # Notes: Subtracting the mean in the first row is free, because the residuals add up to zero. For the houses, w = 166,828 / 683,848 = 0.244 and b = −58.5, so the fifth house comes to 381.
 
 
@@ -704,7 +706,7 @@ explore.residual_plots()
 # %% [markdown] tags=["slide"]
 # ## Look at the residuals
 #
-# Three real fits: house prices from size and bedrooms, fuel economy from horsepower, food spending from income.
+# Price from size and bedrooms, fuel economy from horsepower, food spending from income:
 #
 # {{output}}
 #
@@ -848,7 +850,7 @@ print(f"τ = {tau:.1f}   average L / τ² = {losses.mean() / tau**2:.0f}")
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# We simulate $y = 2x_1 + 2x_2 + u$. The features' correlation goes from 0 to 0.999, and the error in the first coefficient $w_1$ grows more than twentyfold.
+# We simulate $y = 2x_1 + 2x_2 + u$. The features grow **collinear**: their correlation goes from 0 to 0.999. The error in the first coefficient $w_1$ grows more than twentyfold.
 #
 # How much does the error in the predictions grow?
 #

@@ -16,7 +16,7 @@ explore.robust_food_line()
 # %% [markdown] tags=["slide"]
 # ## How much of an extra franc goes on food?
 #
-# 235 Belgian households, from Ernst Engel's study of 1857.
+# Engel's 235 Belgian households, 1857.
 #
 # {{output}}
 #
@@ -903,7 +903,7 @@ for n in (10, 1_000, 100_000):
 # %% [markdown] tags=["slide"]
 # ## The cost of a step
 #
-# With $m$ samples and $n$ features, building $G$ takes $mn^2$ multiplications, and solving $n^3/3$. One gradient takes $2mn$. For $m$ = 100,000:
+# With $m$ samples and $n$ features, building $G$ takes $mn^2$ multiplications, and solving $n^3/3$. One gradient takes $2mn$. For 100,000 samples:
 #
 # {{output}}
 #

@@ -289,7 +289,7 @@ explore.learning_rate()
 # %% [markdown] tags=["slide"]
 # ## The exact limit
 #
-# Every part of the error must shrink:
+# The error has a part along each eigenvector of $G$. Every part must shrink:
 #
 # $$
 # \begin{aligned}
@@ -756,7 +756,7 @@ explore.mini_batches()
 # %% [markdown] tags=["slide"]
 # ## Mini-batches: a fast start, a noisy finish
 #
-# Estimate the gradient from a few random rows at each step.
+# Each step uses a few random rows.
 #
 # {{output}}
 #

@@ -57,6 +57,7 @@ def test_the_sums_and_the_line_that_they_give():
         says(f"| {title} | # | # | # | # | # |", *row, row.sum())
     says("w = # / # = # and b = #,", dx @ dy, dx @ dx, w, b)
     says("foot adds # dollars, and the fifth house should fetch about #", 1000 * w, b + 1800 * w)
+    says("$w = #$. The fifth house comes to #.", w, b + 1800 * w)
     says("The best $a$ is # at every slope", np.polyfit(dx, PRICE, 1)[1])
 
 
