@@ -673,7 +673,7 @@ hint("lasso_lambda_max")
 #
 # On a smooth bowl the steps die away by themselves, because the gradient does. Here they do not. However close to zero a coefficient comes, the penalty pushes it by the full $\alpha\lambda$, so it overshoots. The rate must **decay**, for example as $\alpha/\sqrt k$ at step $k$.
 #
-# A better cure is to treat the kink exactly. First take a step on $L$ alone, to $z = w - \alpha g$. That point minimises $\Vert v - z \Vert^2/(2\alpha)$ over all $v$. Add the penalty to this, and each entry is a lasso with one feature:
+# A better cure is to treat the kink exactly. First take a step on $L$ alone, to $z = w - \alpha g$. Then move to the point $v$ that stays near $z$ but pays the penalty: it minimises $\Vert v - z \Vert^2/(2\alpha) + \lambda \Vert v \Vert_1$. Each entry is a lasso with one feature:
 #
 # $$
 # \begin{aligned}
@@ -683,7 +683,9 @@ hint("lasso_lambda_max")
 # \end{aligned}
 # $$
 #
-# Repeating $w \leftarrow S(w - \alpha g, \alpha\lambda)$ is **proximal gradient descent**. We try all three at $\lambda$ = 10,000, where six coefficients should be zero. For $\alpha$ we take one over the largest curvature, $1/(2d_1^2)$.
+# Repeating $w \leftarrow S(w - \alpha g, \alpha\lambda)$ is **proximal gradient descent**. Its $v$ satisfies $(v - z)/\alpha + \lambda s = 0$, for subgradients $s$. If it stands still, with $v = w$, that reads $g + \lambda s = 0$: the optimality conditions.
+#
+# We try all three at $\lambda$ = 10,000, where six coefficients should be zero. For $\alpha$ we take one over the largest curvature, $1/(2d_1^2)$.
 
 # %%
 lam, alpha = 10_000, 1 / (2 * d[0] ** 2)

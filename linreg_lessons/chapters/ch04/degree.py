@@ -167,8 +167,8 @@ def polynomial_degree(*, X: ArrayLike | None = None, y: ArrayLike | None = None)
         here = moving(right.plot([], [], "o", color=INK, clip_on=False)[0])
         for axes in (left, right):
             legend_above(axes, 2)
-        grid, (low, high) = np.linspace(*left.get_xlim(), 200), left.get_ylim()
-        far = 1000 * (high - low)
+        (first, last), (low, high) = left.get_xlim(), left.get_ylim()
+        grid, far = np.linspace(first, last, 200), 1000 * (high - low)
 
         def update(degree: int, **size: int) -> str:
             m = size[shown.size.name]

@@ -52,7 +52,8 @@ def _region_panel(axes: Axes, name: str) -> Callable[[Bowl, Array, float], None]
     (region,) = axes.fill([0], [0], fc=to_rgba(colour, 0.18), ec=colour, ls=dashes, lw=2)
     moving(region, f"{name} region")
     ellipse = moving(axes.plot([], [], color=GREY, linewidth=1.5)[0], f"{name} ellipse")
-    star = moving(axes.plot([], [], **OPTIMUM | {"markersize": 16})[0], f"{name} star")
+    star = moving(axes.plot([], [], **OPTIMUM)[0], f"{name} star")
+    star.set_markersize(16)  # large enough for a finger
     dot = moving(axes.plot([], [], "o", color=colour, mec=INK, markersize=8)[0], name)
 
     def show(bowl: Bowl, w: Array, rho: float) -> None:
@@ -124,7 +125,7 @@ def _staircase(X: Array, y: Array, lam: float, sweeps: int) -> Array:
 
 def _arrival(path: Array, solution: Array) -> str:
     """When the sweeps of `path` reach the solution."""
-    there, goal = np.isclose(path, solution).all(axis=1), _where(solution, 0)
+    there, goal = np.asarray(np.isclose(path, solution).all(axis=1)), _where(solution, 0)
     if there[0]:
         return f"The solution is {goal}, the start, so w never moves."
     if there[-1]:
