@@ -80,7 +80,7 @@ for b, w1, w2 in (np.linalg.solve(A.T @ A, A.T @ y30), [fit.intercept, *fit.coef
 # %% [markdown]
 # ### Exercise 4.1: the design matrix
 #
-# Return $A$, with the columns $1, x, \dots, x^d$ in that order. `x` has shape `(m,)`, and the result has shape `(m, degree + 1)`. Use numpy alone.
+# Return $A$, with the columns $1, x, \dots, x^d$ in that order. `x` has shape `(m,)`, and the result has shape `(m, degree + 1)`. The degree may be 0. Use numpy alone.
 
 
 # %%

@@ -70,7 +70,7 @@ print([names[j] for j in kept])
 #
 # ### Exercise 6.1: refit the kept features
 #
-# `coef` holds a lasso's $n$ coefficients. Fit least squares, with an intercept, to the columns of `X` whose coefficient is not zero. Return the pair `b, w`, where `w` has all $n$ entries, with zeros for the dropped features. You may use `ll.least_squares`.
+# `coef` holds a lasso's $n$ coefficients, of which at least one is not zero. Fit least squares, with an intercept, to the columns of `X` whose coefficient is not zero. Return the pair `b, w`, where `w` has all $n$ entries, with zeros for the dropped features. You may use `ll.least_squares`.
 
 
 # %%
@@ -225,7 +225,7 @@ explore.selection_leak(errors)
 # %% [markdown]
 # ### Exercise 6.2: cross-validate the whole recipe
 #
-# Write the honest loop yourself. `folds` is a list of pairs `train, held_out` of row numbers. `choose(X, y)` returns the numbers of the columns to keep. The second model is `ll.least_squares`. Return one number: the mean, over the folds, of the mean squared error on the held-out rows.
+# Write the honest loop yourself. `folds` is a list of pairs `train, held_out` of row numbers. The folds may differ in size. `choose(X, y)` returns the numbers of the columns to keep. The second model is `ll.least_squares`. Return one number: the mean, over the folds, of the mean squared error on the held-out rows.
 
 
 # %%

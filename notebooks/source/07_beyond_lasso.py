@@ -446,7 +446,7 @@ print("w / z =", (w / z).round(3))
 #
 # ### Exercise 7.3: the group's rule
 #
-# Return the $w_g$ that minimises $\tfrac12 \Vert w_g - z \Vert^2 + t \Vert w_g \Vert$, as an array of the shape of `z`. Any `z` may come, even all zeros.
+# Return the $w_g$ that minimises $\tfrac12 \Vert w_g - z \Vert^2 + t \Vert w_g \Vert$, as an array of the shape of `z`. Any `z` may come, even all zeros. `t` is positive.
 
 
 # %%
@@ -470,7 +470,7 @@ hint("group_rule")
 # %% [markdown]
 # ### Exercise 7.4: the whole group lasso
 #
-# Start from $w = 0$. One sweep applies the rule to group 0, then to group 1, and so on, always with the newest coefficients. Return $w$ after `sweeps` sweeps. The array `groups` holds each column's group number. Each group of `Q` is already orthonormalised, and `y` is centred.
+# Start from $w = 0$. One sweep applies the rule to group 0, then to group 1, and so on, always with the newest coefficients. Return $w$ after `sweeps` sweeps. The array `groups` holds each column's group number; a group's columns need not be neighbours. Each group of `Q` is already orthonormalised, `y` is centred, and `lam` is positive.
 
 
 # %%
