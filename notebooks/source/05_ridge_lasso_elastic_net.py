@@ -16,7 +16,7 @@ explore.unsteady_coefficients()
 # %% [markdown] tags=["slide"]
 # ## Which measurements predict the disease?
 #
-# 442 diabetes patients, and ten measurements; s1 to s6 are blood tests. Each dot is a coefficient from one random half.
+# 442 diabetes patients; s1 to s6 are blood tests. Each dot is from a fit to a random half.
 #
 # {{output}}
 #
@@ -885,9 +885,9 @@ print("rivals with a lower loss:", np.sum(losses < np.sum((Z @ w - yc) ** 2)))
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# Least squares gives $w = (2, 0.5)$. The budget is a disc (ridge), a rounded diamond (elastic net) or a diamond (lasso).
+# Ellipses of equal loss surround least squares, a star at $w = (2, 0.5)$. The budget is a disc (ridge), a rounded diamond (elastic net) or a diamond (lasso).
 #
-# - As it shrinks, where does $w_2$ become exactly zero?
+# - As the budget shrinks, where does $w_2$ become exactly zero?
 # - And if least squares gives $(1.5, 1.5)$?
 #
 # Notes: Sketch the three shapes, and an ellipse growing from the least-squares point. Many will say that the lasso always lands on a corner.
@@ -897,8 +897,6 @@ explore.constraint_regions()
 
 # %% [markdown] tags=["slide"]
 # ## Corners give zeros
-#
-# The star is least squares. An ellipse of equal loss grows from it until it touches the budget.
 #
 # {{output}}
 #
