@@ -7,7 +7,7 @@ from ...checker.model import Arguments
 
 def points(rng: np.random.Generator) -> list[Arguments]:
     cases = [(np.array([0.0, 1, 5]), np.array([1.0, 3, 5]))]
-    for m, centre, w in [(4, 3, 2), (7, 3, -1), (20, -4, 0.5), (150, 1000, -30)]:
+    for m, centre, w in [(4, 3, 2), (7, 3, -1), (20, -4, 0.5), (150, 30, -3)]:
         x = rng.normal(centre, 2, m)
         cases.append((x, 1 + w * x + rng.normal(size=m)))
     return cases

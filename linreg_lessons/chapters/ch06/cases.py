@@ -10,7 +10,14 @@ from ...numerics.checks import Array, Indices
 def sparse_fits(rng: np.random.Generator) -> list[Arguments]:
     X = np.array([[0.0, 1, 1], [1, 0, 0], [2, 2, 1], [3, 1, 3], [4, 0, 1]])
     small = (X, np.array([1.0, 4, 3, 2, 8]), np.array([0.5, 0, -1]))
-    coefs = [[0, 2, 0, -0.004], [1, 0, 0, -3, 0.5], [0, 0, 1.5], [1, 1e-20, 0], [2, -1], [1, 0] * 6]
+    coefs: list[list[float]] = [
+        [0, 2, 0, -0.004],
+        [1, 0, 0, -3, 0.5],
+        [0, 0, 1.5],
+        [1, 1e-20, 0],
+        [2, -1],
+        [1, 0] * 6,
+    ]
     return [
         small,
         *[(rng.normal(size=(16, len(w))), rng.normal(size=16), np.array(w, float)) for w in coefs],
