@@ -7,6 +7,7 @@ from ...checker.model import Arguments
 
 def points(rng: np.random.Generator) -> list[Arguments]:
     cases = [(np.array([0.0, 1, 5]), np.array([1.0, 3, 5]))]
+    cases.append((np.array([4.0, 1, 2]), np.array([1.0, -4, -1])))  # a negative intercept
     for m, centre, w in [(4, 3, 2), (7, 3, -1), (20, -4, 0.5), (150, 30, -3)]:
         x = rng.normal(centre, 2, m)
         cases.append((x, 1 + w * x + rng.normal(size=m)))
@@ -14,7 +15,7 @@ def points(rng: np.random.Generator) -> list[Arguments]:
 
 
 def lines(rng: np.random.Generator) -> list[Arguments]:
-    guesses = [(3, 1), (-1, 2.5), (0.5, -2), (3, 0.1), (0.0, 0.0)]
+    guesses = [(3, 1), (-2, -1), (-1, 2.5), (0.5, -2), (3, 0.1), (0.0, 0.0)]
     perfect = (np.array([0.0, 2]), np.array([1.0, 2]), 1.0, 0.5)
     return [*[(*xy, *guess) for xy, guess in zip(points(rng), guesses, strict=True)], perfect]
 
