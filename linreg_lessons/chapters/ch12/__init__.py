@@ -1,0 +1,1 @@
+"""Chapter 12: Many rows, many features."""
