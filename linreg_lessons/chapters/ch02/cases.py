@@ -53,7 +53,14 @@ SADDLE = (
 
 
 def parabolas(rng: np.random.Generator) -> list[Arguments]:
-    rows = [(3, 4, 2), (1, -3, 6), (-2, 5, 0.5), (0.5, 1, -4), (-1, -2, -8), (2, 0, 3)]
+    rows: list[Arguments] = [
+        (3, 4, 2),
+        (1, -3, 6),
+        (-2, 5, 0.5),
+        (0.5, 1, -4),
+        (-1, -2, -8),
+        (2, 0, 3),
+    ]
     rows += [(0, 3, 1e-9), (0, 1e-7, 0.01)]  # nearly no curvature, and nearly no slope
     return [tuple(row) for row in np.r_[rows, rng.normal(0, 3, (2, 3))]]
 
