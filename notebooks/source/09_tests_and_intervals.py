@@ -582,6 +582,8 @@ show(["horsepower", "american", "product"], table)
 # Each dummy's coefficient is a *difference from the baseline*. Other cars lose 0.227 mpg per horsepower, and American cars lose 0.106 less than that. The product's $t = 5.05$ tests whether the two slopes differ.
 #
 # Do not read the −12.9 as "American cars do 12.9 mpg worse". The gap is $w_2 + w_3 x$, so $w_2$ is the gap at zero horsepower. At 100 horsepower it is −2.3. A product of two numerical features reads the same way: the slope in $x_1$ is $w_1 + w_3 x_2$. When you keep a product, keep both of its features too, or the fit will depend on where each has its zero.
+#
+# In a formula, `x * d` stands for both columns and their product, `C(origin)` treats numbers as the levels of a factor, and `I(x**2)` adds a square.
 
 # %%
 quiz("dummy_beside_interaction")
@@ -721,9 +723,8 @@ names = ["age", "sex", "bmi", "bp", "s1", "s2", "s3", "s4", "s5", "s6"]
 X, progression = patients.matrix(*names), patients["progression"]
 for dropped in (["s1"], ["s3"], ["s1", "s3"]):
     rest = patients.matrix(*[name for name in names if name not in dropped])
-    print(
-        f"drop {' and '.join(dropped):<9}  p = {f_test(design(rest), design(X), progression)[1]:.3f}"
-    )
+    F, p = f_test(design(rest), design(X), progression)
+    print(f"drop {' and '.join(dropped):<9}  p = {p:.3f}")
 
 # %% [markdown] tags=["slide"]
 # ## Useless apart, useful together
@@ -736,6 +737,8 @@ for dropped in (["s1"], ["s3"], ["s1", "s3"]):
 
 # %% [markdown]
 # Neither is significant alone, but the pair has $p = 0.010$. While one stays, it helps the remaining columns to stand in for the other. Dropping both loses something real.
+#
+# Features can also look useless when each is fitted *alone*. If $y = x_1 - x_2$, and the two features are nearly equal, then neither is much correlated with $y$. Together they predict it exactly.
 
 # %%
 quiz("two_large_p_values")
@@ -867,7 +870,7 @@ print("the best three:", *[names[j] for j in best_subset(X, progression, 3)])
 #
 # Adjusted $R^2$ is $R^2$ with each loss divided by its degrees of freedom. It rises when $L/(m - k - 1)$ falls, so a new direction must remove more than the average one, about $\tau^2$. AIC and BIC are Akaike's and the Bayesian *information criterion*. They come from the theory of likelihood, and we take their formulas as definitions. A small fall in $L$ lowers $m \ln(L/m)$ by that fall over $L/m$, and $L/m$ is about $\tau^2$. That gives the last column. So AIC acts like $C_p$, and BIC is stricter once $m \ge 8$.
 #
-# Books differ by constants that change no ranking. Mallows wrote $L/\hat\tau^2 - m + 2(k + 1)$, and statsmodels adds $m(1 + \ln 2\pi)$ to AIC and BIC:
+# Books differ by constants and factors that change no ranking. Mallows wrote $L/\hat\tau^2 - m + 2(k + 1)$, and statsmodels adds $m(1 + \ln 2\pi)$ to AIC and BIC:
 
 # %% [markdown] tags=["slide"]
 # ## Each parameter flatters the loss
@@ -945,16 +948,15 @@ for train, held_out in ll.k_folds(442, 10):
 cv = np.mean(fold_errors, axis=0)
 kept = ll.lasso(ll.Scaler.fit(X).transform(X), progression, lams[cv.argmin()]).coef != 0
 print(f"lasso: error {cv.min():,.0f}, keeping", *np.array(names)[kept])
-print(
-    f"all ten features: error {ll.cross_validate(ll.least_squares, X, progression, 10).mean():,.0f}"
-)
+full = ll.cross_validate(ll.least_squares, X, progression, 10)
+print(f"all ten features: error {full.mean():,.0f}")
 
 # %% [markdown]
 # It keeps eight features, with an error of 2,992 against 2,999 for all ten. The larger subsets in the picture score much the same. With 442 rows and ten features, selection buys a shorter model, and hardly a better one. The lasso's advantage is that it still runs with thousands of features.
 #
 # ### Exercise 9.6: backward selection
 #
-# Return the numbers of all $n$ columns of `X`, counted from 0, in the order in which backward selection drops them. Every fit has an intercept. You may use `loss` from above.
+# Return the numbers of all $n$ columns of `X`, counted from 0, in the order in which backward selection drops them. Every fit has an intercept. The function `loss` above shows how to get $L$.
 
 
 # %%

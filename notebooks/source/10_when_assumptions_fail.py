@@ -23,7 +23,7 @@ explore.food_and_income()
 # Notes: Ask what looks wrong. One household moves the slope by four standard errors, and the spread grows with income.
 
 # %% [markdown]
-# Two things should worry us. The misses fan out as income grows. And leaving out one household of the 235 moves the slope to 0.547, more than four standard errors away. The summary table warns of neither. Its numbers rest on four assumptions about $y = A\theta_{\text{true}} + u$:
+# Two things should worry us. The misses fan out as income grows. And leaving out one household of the 235 moves the slope to 0.547, more than four standard errors away. The two numbers show no trace of either. They rest on four assumptions about $y = A\theta_{\text{true}} + u$:
 #
 # | Assumption | Without it | A cure |
 # |---|---|---|
@@ -34,7 +34,7 @@ explore.food_and_income()
 #
 # **After this chapter you can** read the diagnostic plots, find the samples that decide a fit, mend standard errors when the noise is unequal or correlated, and fit a curve without choosing its formula.
 #
-# **You need** [chapter 9](09_tests_and_intervals.ipynb), and cross-validation from [chapter 4](04_polynomial_features.ipynb). As there, $C = (A^\top A)^{-1}$, $\nu = m - n - 1$ and $\hat\tau^2 = L/\nu$. A residual is prediction minus target. statsmodels, R and most books use the opposite sign. **Time:** about three and a half hours, in three parts: finding the trouble, unequal noise, and time and curves.
+# **You need** [chapter 9](09_tests_and_intervals.ipynb), and cross-validation from [chapter 4](04_polynomial_features.ipynb). As there, $C = (A^\top A)^{-1}$, $\nu = m - n - 1$ and $\hat\tau^2 = L/\nu$. A residual is prediction minus target, and we shorten $r^{(i)}$ to $r_i$. statsmodels, R and most books use the opposite sign. **Time:** about three and a half hours, in three parts: finding the trouble, unequal noise, and time and curves.
 #
 # ## Part 1: finding the trouble
 #
@@ -63,10 +63,8 @@ from statsmodels.formula.api import ols, wls
 quartet = pd.read_csv(datasets.load("anscombe").path)
 for k in range(1, 5):
     fit = ols(f"y{k} ~ x{k}", quartet).fit()
-    b, w = fit.params
-    print(
-        f"set {k}: y = {b:.2f} + {w:.3f} x   std err {fit.bse.iloc[1]:.3f}   R² = {fit.rsquared:.2f}"
-    )
+    (b, w), error = fit.params, fit.bse.iloc[1]
+    print(f"set {k}: y = {b:.2f} + {w:.3f} x   std err {error:.3f}   R² = {fit.rsquared:.2f}")
 
 # %% [markdown]
 # The same line, the same standard error, the same $R^2$. Now look at them:
@@ -138,9 +136,9 @@ explore.anscombe_quartet()
 #
 # . . .
 #
-# Residual $r_i$, prediction minus target, has variance $\tau^2(1 - h_i)$. **Studentised**, it is $\tilde r_i = r_i / \big(\hat\tau\sqrt{1 - h_i}\big)$.
+# Residual $r_i$, prediction minus target, has variance $\tau^2(1 - h_i)$. **Studentised**, it is $\tilde r_i = r_i / \big(\hat\tau\sqrt{1 - h_i}\big)$, where $\hat\tau$ estimates $\tau$.
 #
-# Notes: H is the projection. τ-hat is the usual estimate of the noise. Leverage depends on the features alone, and the lower bound needs the intercept.
+# Notes: H is the projection. Leverage depends on the features alone, and the lower bound needs the intercept.
 
 # %% [markdown]
 # ### Leaving one out, with no refit
@@ -212,14 +210,11 @@ A_food = design(income)
 r, h, studentised, cook = influence(A_food, food)
 i = cook.argmax()
 without = ll.least_squares(np.delete(income, i), np.delete(food, i))
+miss = without.predict(income)[i] - food[i]
 
 print(f"the leverages add up to {h.sum():.1f}, and run from {h.min():.4f} to {h.max():.3f}")
-print(
-    f"row {i}: residual {r[i]:.0f}, studentised {studentised[i]:.1f}, Cook's distance {cook[i]:.1f}"
-)
-print(
-    f"left out: by formula {r[i] / (1 - h[i]):.0f}, by refitting {without.predict(income)[i] - food[i]:.0f}"
-)
+print(f"row {i}: residual {r[i]:.0f}, studentised {studentised[i]:.1f}, Cook {cook[i]:.1f}")
+print(f"left out: by formula {r[i] / (1 - h[i]):.0f}, by refitting {miss:.0f}")
 
 food_fit = ols("foodexp ~ income", households).fit()
 theirs = food_fit.get_influence()
@@ -384,7 +379,7 @@ quiz("what_must_be_gaussian")
 # %% [markdown] tags=["slide"]
 # ## Variance inflation
 #
-# Fit feature $j$ to the other features, and call the result's score $R_j^2$. With $S_j$ its sum of squares about its mean:
+# Fit feature $j$ to the other features, and call the result's score $R_j^2$. With $S_j$ its sum of squares about its mean, its coefficient $w_j$ has
 #
 # $$\text{Var}(w_j) = \frac{\tau^2}{S_j} \cdot \frac{1}{1 - R_j^2}$$
 #
@@ -482,7 +477,8 @@ print("std. dev. of slope   least squares   end points   median")
 for name, u in noises.items():
     y = 2 * x + u  # a row per study
     pairs = (y[:, second] - y[:, first]) / (x[second] - x[first])
-    slopes = y @ np.linalg.pinv(design(x))[1], (y[:, -1] - y[:, 0]) / 19, np.median(pairs, axis=1)
+    ends = (y[:, -1] - y[:, 0]) / 19
+    slopes = y @ np.linalg.pinv(design(x))[1], ends, np.median(pairs, axis=1)
     print(f"{name:<15}", *(f"{slope.std():13.3f}" for slope in slopes))
 
 # %% [markdown]
@@ -710,11 +706,11 @@ quiz("what_a_fan_breaks")
 explore.diagnostic_plots(np.log(income), np.log(food))
 
 # %% [markdown] tags=["slide"]
-# ## The households, in logarithms
+# ## The logarithm of food on the logarithm of income
 #
 # {{output}}
 #
-# Notes: Log of food on log of income. The fan has nearly gone, and the richest household's Cook's distance falls from 9.3 to 0.22. The slope is 0.856: 1% more income, 0.86% more food.
+# Notes: The fan has nearly gone, and the richest household's Cook's distance falls from 9.3 to 0.22. The slope is 0.856: 1% more income, 0.86% more food.
 
 # %%
 log_fit = ols("np.log(foodexp) ~ np.log(income)", households).fit(cov_type="HC3")
@@ -742,11 +738,13 @@ print(f"largest Cook's distance {influence(design(np.log(income)), np.log(food))
 # \begin{aligned}
 # E[y] &= e^\mu\, E[e^u] && \mu \text{ is not random} \\
 # &= e^\mu\, E\big[(e^u + e^{-u})/2\big] && u \text{ is symmetric} \\
-# &> e^\mu && 2 \text{ and } \tfrac12 \text{ average above } 1
+# &> e^\mu && \text{unless } u \text{ is always } 0
 # \end{aligned}
 # $$
 #
-# The same holds for any number other than 1 and its reciprocal. To predict means, estimate $E[e^u]$ by the average of $e^{-r}$, since each $-r_i$ estimates one noise. This is the **smearing** factor. It supposes that the noise has one distribution in every row. For Gaussian noise the factor is known to be $e^{\tau^2/2}$. A root needs a correction too: if $\sqrt y = \mu + u$, then $E[y] = \mu^2 + \tau^2$.
+# The last step holds because $e^u + e^{-u} - 2$ is a square, $(e^{u/2} - e^{-u/2})^2$. Doubling gains more than halving loses.
+#
+# To predict means, estimate $E[e^u]$ by the average of $e^{-r}$, since each $-r_i$ estimates one noise. This is the **smearing** factor. It supposes that the noise has one distribution in every row. For Gaussian noise the factor is known to be $e^{\tau^2/2}$. A root needs a correction too: if $\sqrt y = \mu + u$, then $E[y] = \mu^2 + \tau^2$.
 #
 # We try it on the wages of 3,000 men, in thousands of dollars, with age and its square as features.
 
@@ -803,7 +801,7 @@ quiz("back_from_logarithms")
 #
 # ### Noise that remembers
 #
-# A bicycle-sharing scheme in Washington counted its rentals in every hour of 2011. We add them up by day, and fit them to the day's mean temperature. When rows come in order of time, draw one more plot: the residuals in that order.
+# A bicycle-sharing scheme in Washington counted its rentals hour by hour through 2011. We add them up by day, and fit them to the day's mean temperature. When rows come in order of time, draw one more plot: the residuals in that order.
 
 # %%
 hours = pd.read_csv(datasets.load("bikeshare").path)
@@ -826,7 +824,7 @@ explore.residuals_in_time()
 #
 # $$u_i = \varphi\, u_{i-1} + \text{fresh noise}$$
 #
-# Neighbours then have correlation $\varphi$, and days $k$ apart have $\varphi^k$. See what that does to the simplest fit, a mean. In a long series, each day is paired with itself, with two neighbours, with two days at distance 2, and so on:
+# Multiply by an earlier day's noise, and average: the fresh part drops out, so each step apart multiplies the average product by $\varphi$. Days $k$ apart have $E[u_i u_{i-k}] = \varphi^k \tau^2$, which is a correlation of $\varphi^k$. See what that does to the simplest fit, a mean. In a long series, each day is paired with itself, with two neighbours, with two days at distance 2, and so on:
 #
 # $$
 # \begin{aligned}
@@ -840,7 +838,7 @@ explore.residuals_in_time()
 #
 # The **Durbin–Watson** statistic of a summary is $\sum_i (r_i - r_{i-1})^2 / L$. Multiplied out, the squares give about $2L$ and the cross terms about $-2\varphi L$. So it is near $2(1 - \varphi)$, and 2 is the healthy value.
 #
-# The sandwich still holds, but $\Omega$ is no longer diagonal. **Newey and West** estimate its entry $ij$ by $r_i r_j$, times a taper that falls from 1 to 0 as the days move apart. The taper's reach is counted in **lags**, or steps back in time. A common choice is up to about $\sqrt m$, and we take 19.
+# The sandwich still holds, but $\Omega$ is no longer diagonal. **Newey and West** estimate its entry $ij$ by $r_i r_j$, times a taper that falls from 1 to 0 as the days move apart. The taper's reach is counted in **lags**, or steps back in time. It should reach as far as the correlation does. We take $\sqrt m$, which is 19.
 
 # %% [markdown] tags=["slide"]
 # ## Correlated rows are fewer rows
@@ -865,18 +863,16 @@ def durbin_watson(r):
 
 
 misses = ll.least_squares(temp, rentals).predict(temp) - rentals
+phi = misses[1:] @ misses[:-1] / (misses @ misses)
+print(f"φ = {phi:.2f}   Durbin–Watson {durbin_watson(misses):.2f}")
+
 apart = np.abs(np.arange(365)[:, None] - np.arange(365))
 Omega = np.outer(misses, misses) * np.maximum(1 - apart / 20, 0)  # zero beyond 19 lags
-print(
-    f"φ = {misses[1:] @ misses[:-1] / (misses @ misses):.2f}   Durbin–Watson {durbin_watson(misses):.2f}"
-)
-
+ours = sandwich_errors(design(temp), Omega)[1]
 usual = ols("rentals ~ temp", days).fit()
 theirs = ols("rentals ~ temp", days).fit(cov_type="HAC", cov_kwds={"maxlags": 19})
 print(f"slope {usual.params['temp']:.0f}, usual standard error {usual.bse['temp']:.1f}")
-print(
-    f"Newey–West {sandwich_errors(design(temp), Omega)[1]:.1f}, statsmodels {theirs.bse['temp']:.1f}"
-)
+print(f"Newey–West {ours:.1f}, statsmodels {theirs.bse['temp']:.1f}")
 
 # %% [markdown]
 # Here $\varphi$ is 0.53, and Durbin–Watson is 0.93. A degree adds 119 rentals a day, but the standard error is 11.7, not 5.2.
@@ -911,7 +907,7 @@ explore.correlated_noise()
 #
 # Newey–West helps without curing: 76% with 100 samples, and 87% with 400. Even at $\varphi = 0$ it covers only 88% with 100 samples. It needs a long series.
 #
-# With the feature shuffled, the usual interval covers 93%. The harm comes when the noise and the feature *both* change slowly, as in most time series they do.
+# With the feature shuffled, the usual interval covers 93%. The harm comes when the noise and the feature *both* change slowly, as in many time series they do.
 #
 # </details>
 
@@ -1052,11 +1048,11 @@ explore.local_lines()
 #
 # ### Regression splines
 #
-# A polynomial has one formula everywhere, so samples at one end bend it at the other. A **cubic spline** is a chain of cubics, joined at chosen places called **knots**. To a cubic in $x$, add one column for each knot $\kappa$:
+# A polynomial has one formula everywhere, so samples at one end bend it at the other. A **cubic spline** is a chain of cubics, joined at chosen places called **knots**. To a cubic in $x$, add one column for each knot $\xi$:
 #
-# $$\max(x - \kappa,\ 0)^3$$
+# $$\max(x - \xi,\ 0)^3$$
 #
-# This column is zero up to its knot, and changes the cubic beyond it. At the knot, its value, its slope $3(x - \kappa)^2$ and its curvature $6(x - \kappa)$ are all zero, so the join is smooth. These are ordinary features, and everything in chapter 9 applies to them. With $K$ knots there are $K + 4$ parameters. We try it on a harder shape: the rentals in each hour of a working day, with a knot every two hours.
+# This column is zero up to its knot, and changes the cubic beyond it. At the knot, its value, its slope $3(x - \xi)^2$ and its curvature $6(x - \xi)$ are all zero, so the join is smooth. These are ordinary features, and everything in chapter 9 applies to them. With $K$ knots there are $K + 4$ parameters. We try it on a harder shape: the rentals in each hour of a working day, with a knot every two hours.
 
 # %%
 explore.spline_of_rentals()
@@ -1064,7 +1060,7 @@ explore.spline_of_rentals()
 # %% [markdown] tags=["slide"]
 # ## A spline is one more set of features
 #
-# To a cubic in $x$, add $\max(x - \kappa, 0)^3$ for each **knot** $\kappa$. Then use least squares.
+# To a cubic in $x$, add $\max(x - \xi, 0)^3$ for each **knot** $\xi$. Then use least squares.
 #
 # {{output}}
 #
@@ -1082,9 +1078,8 @@ theirs = ols(f"bikers ~ bs(hour, knots={knots})", working).fit()
 print("same as statsmodels:", np.allclose(ll.least_squares(X, y).predict(X), theirs.fittedvalues))
 for name, columns in [("line", X[:, :1]), ("cubic", X[:, :3]), ("spline", X)]:
     residuals, leverages = influence(design(columns), y)[:2]
-    print(
-        f"{name:<7} leave-one-out error {np.sqrt(np.mean((residuals / (1 - leverages)) ** 2)):.0f}"
-    )
+    left_out = residuals / (1 - leverages)
+    print(f"{name:<7} leave-one-out error {np.sqrt(np.mean(left_out**2)):.0f}")
 
 # %% [markdown]
 # The cubic cannot have two rush hours, and the spline can. The root mean squared error falls from 110 rentals to 79. The formula's `bs` builds *B-splines*: other columns with the same column space, which lose fewer digits to rounding.
@@ -1112,7 +1107,7 @@ for name, columns in [("line", X[:, :1]), ("cubic", X[:, :3]), ("spline", X)]:
 # %% [markdown] tags=["slide"]
 # ## Take away
 #
-# - The summary cannot see a wrong model. Plot the residuals.
+# - Coefficients and $R^2$ cannot show that a model is wrong. Plot the residuals.
 # - Influence needs both an odd target and odd features.
 # - Unequal or correlated noise spoils the standard errors. It does not bias the fit.
 # - Mend the mean first, and then the error bars.
