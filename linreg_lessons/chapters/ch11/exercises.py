@@ -38,10 +38,10 @@ def _noisy_rows(rng: np.random.Generator) -> list[Arguments]:
 
 
 def _weighted(A: Array, y: Array, weights: Array) -> Array:
-    return np.linalg.solve((A.T * weights) @ A, (A.T * weights) @ y)
+    return np.asarray(np.linalg.solve((A.T * weights) @ A, (A.T * weights) @ y), float)
 
 
-def _beliefs(rng: np.random.Generator) -> list[tuple[Array, Array, float]]:
+def _beliefs(rng: np.random.Generator) -> list[Arguments]:
     """The mean and covariance of θ, and the noise τ."""
     larger = [
         (rng.normal(size=A.shape[1]), A.T @ A / len(A), tau)
@@ -59,7 +59,8 @@ def _arrivals(rng: np.random.Generator) -> list[Arguments]:
 
 
 def _combine(precision: Array, pull: Array) -> tuple[Array, Array]:
-    return np.linalg.solve(precision, pull), np.linalg.inv(precision)
+    cov = np.asarray(np.linalg.inv(precision), float)
+    return cov @ pull, cov
 
 
 def _update(mean: Array, cov: Array, a: Array, y: float, tau: float) -> tuple[Array, Array]:

@@ -27,7 +27,7 @@ def _houses() -> tuple[Array, Array]:
 
 
 def _posterior(A: Array, y: Array, s: float) -> tuple[Array, Array]:
-    cov = np.linalg.inv(A.T @ A / TAU**2 + np.eye(2) / s**2)
+    cov = np.linalg.inv(A.T @ A / TAU**2 + np.eye(2) / s**2).astype(float)
     return cov @ A.T @ y / TAU**2, cov
 
 

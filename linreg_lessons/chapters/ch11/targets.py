@@ -56,7 +56,7 @@ def _classes(gap: float) -> tuple[Array, Array]:
     y = np.arange(30) % 2
     depth[:4], along[:4] = 0, [-1.2, -0.5, 0.6, 1.3]  # these four mark the strip's edges
     across = (2 * y - 1) * (gap / 2 + depth)
-    return np.c_[across, along] @ np.array([[0.8, 0.6], [-0.6, 0.8]]), y
+    return np.c_[across, along] @ np.array([[0.8, 0.6], [-0.6, 0.8]]), y.astype(float)
 
 
 def _newton_path(X: Array, y: Array, lam: float) -> Array:

@@ -79,7 +79,7 @@ def _kernel_problems(rng: np.random.Generator) -> list[Arguments]:
 
 
 def _dual(K: Array, y: Array, lam: float) -> Array:
-    return np.linalg.solve(K + lam / 2 * np.eye(len(y)), y)
+    return np.asarray(np.linalg.solve(K + lam / 2 * np.eye(len(y)), y), float)
 
 
 def _kernel_fit(X: Array, y: Array, X_new: Array, lam: float, degree: int) -> Array:
@@ -92,7 +92,7 @@ def _penalised_tables(rng: np.random.Generator) -> list[Arguments]:
 
 
 def _singular(X: Array) -> Array:
-    return np.linalg.svd(X, compute_uv=False)
+    return np.asarray(np.linalg.svd(X, compute_uv=False), float)
 
 
 def _factors(X: Array, lam: float) -> Array:

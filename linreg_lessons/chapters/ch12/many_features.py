@@ -110,8 +110,8 @@ def shrink_or_cut() -> Picture:
         axes = figure.subplots()
         factors = d**2 / (d**2 + lam / 2)
         axes.plot(order, factors, **LINE["ridge"], marker="o", label="ridge", gid="ridge")
-        cut = {"color": PURPLE, "marker": "s", "drawstyle": "steps-mid"}
-        axes.plot(order, order <= components, **cut, label="principal components regression")
+        name = "principal components regression"
+        axes.step(order, order <= components, "s-", where="mid", color=PURPLE, label=name)
         axes.set(xlabel="direction j, from the largest singular value to the smallest")
         axes.set(ylabel="share of least squares kept", xticks=order)
         legend_above(axes, 2)
