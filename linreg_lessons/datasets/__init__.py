@@ -4,6 +4,7 @@ README.md in this folder credits each data set.
 """
 
 from ..tables._prepare import prepare
+from ..tables._results import Results
 from ._dataset import load
 
-__all__ = ["load", "prepare"]
+__all__ = ["Results", "load", "prepare"]

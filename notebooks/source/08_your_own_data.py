@@ -1,9 +1,9 @@
 # %% [markdown]
 # # 8. Your own data
 #
-# How closely can one column of a table be predicted from the others, and how would you know? This chapter is one whole analysis, from the file to the final score. As it stands, it predicts the assessed value of 5,802 houses in West Roxbury, Boston, in thousands of dollars.
+# How closely can one column of a table be predicted from the others, and how would you know? This chapter is one whole analysis, from the file to predictions for new rows and a report. As it stands, it predicts the assessed value of 5,802 houses in West Roxbury, Boston, in thousands of dollars.
 #
-# To analyse a table of your own, put its CSV or xlsx file beside this notebook. Change the settings in the first cell, and choose **Kernel ▸ Restart Kernel and Run All Cells**. Paragraphs marked **West Roxbury** speak of the default data. The rest holds for any table.
+# To analyse a table of your own, put its CSV or xlsx file beside this notebook. Change the cell of settings below, and choose **Kernel ▸ Restart Kernel and Run All Cells**. Paragraphs marked **West Roxbury** speak of the default data. The rest holds for any table.
 
 # %%
 import numpy as np
@@ -12,16 +12,34 @@ import linreg_lessons as ll
 from linreg_lessons import datasets, explore
 from linreg_lessons.exercises import check, hint, quiz
 
+# %%
 FILE = datasets.load("west_roxbury").path  # for your own, write FILE = "flats.csv"
 TARGET = "total_value"  # the column to predict
 LEAVE_OUT = ["tax"]  # columns that must not be features, or [] for none
-CATEGORIES = []  # columns of numbers that are only codes, such as postcodes
-READING = {}  # only if an error asks for it, as in dict(encoding="gbk", decimal=",")
+CATEGORIES = []  # columns of codes, such as postcodes, or with over 12 categories
+READING = {}  # only if a message asks for it, as in dict(encoding="gbk", decimal=",")
+DATE_ORDER = None  # only if a note asks for it: "dmy", "mdy" or "ymd"
+
+ORDER_BY = None  # if the rows follow one another in time, as in "date"
+GROUP_BY = None  # if several rows belong together, as in "patient"
+
+LOGS = []  # features to add, once the residuals call for them, as in ["age"]
+SQUARES = []
+INTERACTIONS = []  # as in [("smoker", "bmi")]
+LOG_TARGET = False
+
+NEW_FILE = None  # rows to predict, as in "new_flats.csv". This writes the results to files
+REPORT = False  # True writes the report even with no NEW_FILE
+OVERWRITE = False  # True replaces the files of an earlier run
 
 # %% [markdown]
-# **After this chapter you can** take a raw table to a tested model, say how far to trust its coefficients, and repeat the work in scikit-learn.
+# **After this chapter you can** take a raw table to a tested model, improve it from its residuals, say how far to trust it, repeat the work in scikit-learn, and predict new rows with an interval.
 #
-# **You need** residuals from [chapter 1](01_least_squares.ipynb), scaling from [chapter 3](03_gradient_descent.ipynb), cross-validation from [chapter 4](04_polynomial_features.ipynb) and the penalties of [chapter 5](05_ridge_lasso_elastic_net.ipynb). Your table needs a row per sample, a numeric target and at least 10 rows. **Time:** about 60 minutes.
+# **You need** residuals from [chapter 1](01_least_squares.ipynb), scaling from [chapter 3](03_gradient_descent.ipynb), cross-validation from [chapter 4](04_polynomial_features.ipynb) and the penalties of [chapter 5](05_ridge_lasso_elastic_net.ipynb). Your table needs a row per sample, a numeric target and at least 10 rows. **Time:** about 90 minutes, in two parts. Part 1 chooses a model. Part 2 tests it and puts it to work. The first three settings are enough to begin, and the others are explained where they act.
+#
+# ## Part 1: from a table to a model
+#
+# Nothing in this part touches the rows that will test the model, except to read them.
 #
 # ## Look
 #
@@ -29,7 +47,9 @@ READING = {}  # only if an error asks for it, as in dict(encoding="gbk", decimal
 
 # %%
 table = ll.read_table(FILE, **READING)
-data = datasets.prepare(table, TARGET, LEAVE_OUT, CATEGORIES)
+unused = [*LEAVE_OUT, GROUP_BY] if GROUP_BY else LEAVE_OUT  # see "Split" for the reason
+added = dict(logs=LOGS, squares=SQUARES, interactions=INTERACTIONS)
+data = datasets.prepare(table, TARGET, unused, CATEGORIES, date_order=DATE_ORDER, **added)
 print(data.report(most_rows=10))  # raise this to list more of the rows in each note
 
 # %% [markdown]
@@ -41,8 +61,10 @@ print(data.report(most_rows=10))  # raise this to list more of the rows in each 
 # | A row of totals | It is kept like any other, and would wreck the fit. Delete it from the file |
 # | `12%` or `€30` | It becomes 0.12 or 30. Other units, as in `85 m²`, make a cell text: remove them in the file |
 # | A blank or a word among a feature's numbers | It becomes a **gap** (NaN, "not a number"), which we fill in later |
-# | A column of text | It becomes dummy columns, as explained below. Up to 12 categories are kept apart, and rarer ones are pooled |
-# | Text that seldom repeats, such as IDs or dates | It is left out. To use a date, add a column with its year. To keep a column with many real categories, list it in `CATEGORIES` |
+# | A column of text | It becomes dummy columns, as explained below. Up to 12 categories are kept apart, and rarer ones are pooled. List the column in `CATEGORIES` to keep up to 100 |
+# | Dates, such as `2023-01-08`, `8 Jan 2023` or `20230108` | They become a trend (the days since the first date), and dummy columns for the month, the weekday and any hour. If `03/04/2023` could be March or April, a note asks for `DATE_ORDER` |
+# | Text that seldom repeats, such as IDs | It is left out, unless it is in `CATEGORIES` |
+# | A code for "unknown", such as −999 | It is kept as a number, with a note if it stands apart. `READING = dict(missing=["-999"])` makes it a gap |
 # | A column with one value | It is left out |
 #
 # > **West Roxbury.** No cell is missing. But the house in row 1494 was built in the year 0, which surely means "unknown". The cure is to empty that cell in the file. We keep it, to see what one bad cell can do.
@@ -84,16 +106,26 @@ hint("dummy_columns")
 # %% [markdown]
 # ## Split
 #
-# Before fitting anything, we put a random fifth of the rows aside as the **test set**. Every choice from here on uses the other rows, the **training set**. Even the pictures do, since what you see guides what you try.
+# Before fitting anything, we put a fifth of the rows aside as the **test set**. Every choice from here on uses the other rows, the **training set**. Even the pictures do, since what you see guides what you try.
+#
+# The test rows must be new to the model in the same way as the rows that you will want to predict:
+#
+# | You will predict | Setting | The test set |
+# |---|---|---|
+# | More rows like these, each independent of the others | neither | Rows drawn at random |
+# | Later rows | `ORDER_BY = "date"` | The latest rows |
+# | New patients, firms or schools, of which each has several rows | `GROUP_BY = "patient"` | Whole groups, drawn at random |
+#
+# In the last two cases a random split would leave near-copies of each test row in the training set, and flatter the model. The column in `GROUP_BY` is not used as a feature, because a new group has no coefficient.
 
 # %%
-train, test = data.split(test_share=0.2, seed=0)
+train, test = data.split(test_share=0.2, seed=0, order_by=ORDER_BY, group_by=GROUP_BY)
 X, y = train.X, train.y
 m, n = X.shape
 print(f"training rows: {m:,}   test rows: {len(test.y):,}   features: {n}")
 
 # %% [markdown]
-# A random split assumes that the rows are independent, and that future rows will be like them. If yours follow one another in time, or several belong to one person, each test row has near-copies in the training set. The scores below will then be too good. An honest test would hold out the latest rows, or whole people.
+# The choice can change the verdict. The course's table `grunfeld` follows 11 firms for 20 years. With `TARGET = "invest"` and `LEAVE_OUT = []`, a random split gives a cross-validated error of about 62. With `GROUP_BY = "firm"` it is about 106: a firm that the model has never met is much harder.
 #
 # Here is the target, and beside it the features that are most correlated with it, three at most. (If no font on your computer can draw a name, the pictures show the feature's number from the report.)
 
@@ -133,6 +165,8 @@ hint("baseline_rmse")
 
 # %% [markdown]
 # To score the baseline without touching the test set, we cross-validate. The training rows are dealt into five folds, and each fold is predicted from the other four. Every model will get these same folds.
+#
+# The folds follow the rule of the split. Groups stay whole. In time, the later half of the training period is cut into five stretches, and each is predicted from the rows before it. The earlier half is then never predicted, so `scored` lists the rows that are.
 
 
 # %%
@@ -145,15 +179,13 @@ def rounded(number, digits=4):  # for printing, whatever the units
     return f"{short:.12g}"
 
 
-folds = ll.k_folds(m, k=5)
-guesses = np.empty(m)
-for fit, held in folds:
-    guesses[held] = y[fit].mean()
-baseline = rmse(guesses - y)
+folds = train.folds(k=5)
+scored = np.concatenate([held for fit, held in folds])
+baseline = rmse(np.concatenate([y[fit].mean() - y[held] for fit, held in folds]))
 print(f"baseline RMSE {rounded(baseline)}   standard deviation of the target {rounded(y.std())}")
 
 # %% [markdown]
-# That is the number to beat. Unless the table is small, it is very near the target's standard deviation.
+# That is the number to beat. With a random split of a large table, it is very near the target's standard deviation.
 #
 # ## Fill the gaps, and scale
 #
@@ -180,58 +212,81 @@ hint("fill_gaps")
 # **Solution.** `np.nanmean` skips the training rows' own gaps. `np.where` broadcasts its row of means down the table, and uses it only where `X_new` has a gap.
 
 # %% [markdown]
-# A penalty charges every coefficient alike, so the features must also be scaled. Filling and scaling both learn from data. They are part of the model, and may see only the rows that it is fitted to. So `learn_scaling` takes those rows, and returns a function that treats any rows in the same way.
+# A penalty charges every coefficient alike, so the features must also be scaled. Filling and scaling both learn from data. They are part of the model, and may see only the rows that it is fitted to. So `learn_scaling` measures those rows, and `scale` applies what it learned to any rows.
 
 
 # %%
 def learn_scaling(X_fit):
     known = ~np.isnan(X_fit)
     mean = np.nansum(X_fit, axis=0) / np.maximum(known.sum(axis=0), 1)  # 0 if none is known
-    scaler = ll.Scaler.fit(np.where(known, X_fit, mean))
-    return lambda X_new: scaler.transform(np.where(np.isnan(X_new), mean, X_new))
+    return ll.Scaler.fit(np.where(known, X_fit, mean))
 
 
-scale = learn_scaling(X)
-Z = scale(X)
+def scale(X_any, scaler):
+    return scaler.transform(np.where(np.isnan(X_any), scaler.mean, X_any))
+
+
+scaler = learn_scaling(X)
+Z = scale(X, scaler)
 print(f"gaps in the training rows: {np.isnan(X).sum():,} before, {np.isnan(Z).sum()} after")
 
 # %% [markdown]
 # `Z` has no gaps. Its columns have mean 0 and, if they vary at all, standard deviation 1.
 #
+# The target can be changed too. Where errors grow with the target, as they often do with prices, it may pay to fit its logarithm. We call what is fitted `t`: it is `y` itself, unless you set `LOG_TARGET`.
+
+
+# %%
+def there(target, log=LOG_TARGET):
+    return np.log(target) if log else target
+
+
+def back(fitted, log=LOG_TARGET):
+    return np.exp(fitted) if log else fitted
+
+
+if LOG_TARGET and data.y.min() <= 0:
+    raise ValueError("A target of 0 or less has no logarithm. Set LOG_TARGET = False.")
+t = there(y)
+
+# %% [markdown]
+# Every prediction goes `back` before it is scored. An error of 0.1 in the logarithm cannot be compared with one of 43 in the table's units, and the smaller number may belong to the worse model.
+#
 # ## Compare models
 #
-# All four candidates are the elastic net. Least squares has $\lambda = 0$, ridge has $\rho = 0$, the lasso has $\rho = 1$, and the fourth is a true mixture. The next function predicts each training row from the other folds, once for each $\lambda$.
+# All four candidates are the elastic net. Least squares has $\lambda = 0$, ridge has $\rho = 0$, the lasso has $\rho = 1$, and the fourth is a true mixture. The next function predicts the rows of each fold, once for each $\lambda$.
 #
 # As in chapter 5, it learns the scaling afresh in each fold. It also shrinks $\lambda$ to match the fold: $L$ is a sum over rows, so four fifths of the rows need four fifths of the penalty to strike the same balance.
 
 
 # %%
-def held_out_predictions(lams, rho):
-    predicted = np.empty((m, len(lams)))
+def held_out_predictions(features, lams, rho, log=LOG_TARGET):
+    parts = []
     for fit, held in folds:
-        scale_fold = learn_scaling(X[fit])
-        path = ll.elastic_net_path(scale_fold(X[fit]), y[fit], lams * len(fit) / m, rho)
-        predicted[held] = path.intercepts + scale_fold(X[held]) @ path.coefs.T
-    return predicted
+        fold_scaler = learn_scaling(features[fit])
+        Z_fit, Z_held = scale(features[fit], fold_scaler), scale(features[held], fold_scaler)
+        path = ll.elastic_net_path(Z_fit, there(y[fit], log), lams * len(fit) / m, rho)
+        parts.append(back(path.intercepts + Z_held @ path.coefs.T, log))
+    return np.vstack(parts)  # a row for each of `scored`, and a column for each λ
 
 
 # %% [markdown]
 # The lasso's grid of $\lambda$ runs down from $\lambda_{\max}$, where every coefficient is zero. Ridge has no such point. Its grid is centred on $2m$, the curvature of $L$ along one scaled feature.
 #
-# The mixture needs care. Multiply the target by 1,000, and the coefficients follow: $\Vert w \Vert_1$ grows a thousandfold, but $\Vert w \Vert_2^2$ a millionfold. So $\rho = 0.5$ would mean one thing in dollars and another in thousands. With $s$ the target's standard deviation, we give the first part $s$ times the weight of the second: $\rho = s/(1 + s)$. That is the same mixture in any units.
+# The mixture needs care. Multiply the target by 1,000, and the coefficients follow: $\Vert w \Vert_1$ grows a thousandfold, but $\Vert w \Vert_2^2$ a millionfold. So $\rho = 0.5$ would mean one thing in dollars and another in thousands. With $s$ the standard deviation of `t`, we give the first part $s$ times the weight of the second: $\rho = s/(1 + s)$. That is the same mixture in any units.
 
 # %%
 down = np.geomspace(1, 1e-4, 25)
-mix = y.std() / (1 + y.std())
+mix = t.std() / (1 + t.std())
 candidates = {  # name: (values of λ, ρ)
     "least squares": (np.zeros(1), 0.0),
     "ridge": (2 * m * np.geomspace(1e3, 1e-3, 25), 0.0),
-    "lasso": (ll.lambda_max(Z, y) * down, 1.0),
-    "elastic net": (ll.lambda_max(Z, y, mix) * down, mix),
+    "lasso": (ll.lambda_max(Z, t) * down, 1.0),
+    "elastic net": (ll.lambda_max(Z, t, mix) * down, mix),
 }
 curves = {}
-for name, (lams, rho) in candidates.items():
-    curves[name] = lams, rmse(held_out_predictions(lams, rho) - y[:, None])
+for name, (lams, share) in candidates.items():
+    curves[name] = lams, rmse(held_out_predictions(X, lams, share) - y[scored, None])
 
 explore.model_comparison(curves, baseline)
 
@@ -261,8 +316,8 @@ print(f"chosen: {winner}, with {errors.min() / baseline:.0%} of the baseline's e
 # **Predict.** The model has a coefficient for every feature. Must the group means then be near zero all along each feature? Decide, then step through them. For West Roxbury, try 1, 4 and 5.
 
 # %%
-predicted = held_out_predictions(np.array([lam]), rho)[:, 0]
-explore.residuals_by_feature(train, predicted)
+predicted = held_out_predictions(X, np.array([lam]), rho)[:, 0]
+explore.residuals_by_feature(train.take(scored), predicted)
 
 # %% [markdown]
 # <details><summary>Explanation</summary>
@@ -271,9 +326,10 @@ explore.residuals_by_feature(train, predicted)
 #
 # | What you see | What it means | What to try |
 # |---|---|---|
-# | A U or an arch on the right | The feature's effect is not straight | Add its square or its logarithm as a column |
+# | A U or an arch on the right | The feature's effect is not straight | List it in `SQUARES` or `LOGS` |
 # | A steady slope on the right | The penalty, or a few extreme rows, held the coefficient back | Check the feature's range |
-# | A fan on the left | The errors grow with the prediction | If the target is positive, add its logarithm as a column and predict that. Put the old target in `LEAVE_OUT` |
+# | A fan on the left | The errors grow with the prediction | If the target is positive, try `LOG_TARGET = True` |
+# | Separate bands on the left | One feature's effect depends on another | List the pair in `INTERACTIONS` |
 # | A lone point on the left | A typing error, or a case unlike the others | Look that row up |
 #
 # > **West Roxbury.** Along lot size (1), the predictions for the smallest lots are about 15,000 dollars too high. Along living area (4) there is an arch: they are too low for the smallest and the largest houses. Along floors (5), they are about 20,000 dollars too high at one and a half, so half a floor adds far less than half as much as a whole one. Try `CATEGORIES = ["floors"]`. The left panel also fans out: dear houses are missed by more.
@@ -283,11 +339,66 @@ explore.residuals_by_feature(train, predicted)
 # The rows with the largest residuals are worth looking up in the file.
 
 # %%
-for i in np.argsort(-np.abs(predicted - y))[:3]:
-    print(f"row {train.rows[i]}: target {rounded(y[i])}, predicted {rounded(predicted[i])}")
+for i in np.argsort(-np.abs(predicted - y[scored]))[:3]:
+    row, actual = train.rows[scored[i]], y[scored[i]]
+    print(f"row {row}: target {rounded(actual)}, predicted {rounded(predicted[i])}")
 
 # %% [markdown]
 # Correct a row if it is wrong. Never delete one only because the model misses it: new data will have such rows too.
+#
+# ## Act on the residuals
+#
+# A square or a logarithm, added beside its feature, lets the model bend. An **interaction** is the product of two features, and lets the slope along one depend on the other:
+#
+# $$
+# w_1 x_1 + w_2 x_2 + w_3 x_1 x_2 = (w_1 + w_3 x_2)\, x_1 + w_2 x_2 .
+# $$
+#
+# If $x_2$ is a dummy column, its category gets the slope $w_1 + w_3$, and the reference keeps $w_1$. Plots along one feature at a time can miss this altogether.
+#
+# Which product should we try? One that is shaped like what the model has missed. Let $r$ be the held-out residuals less their mean, and $p$ the product of the scaled columns $j$ and $k$, row by row. The cosine of the angle between the two vectors is
+#
+# $$
+# \frac{r^\top p}{\Vert r \Vert \, \Vert p \Vert}
+# = \frac{\sum_i r_i z_{ij} z_{ik}}{\sqrt{\sum_i r_i^2} \, \sqrt{\sum_i z_{ij}^2 z_{ik}^2}} .
+# $$
+#
+# It is near 0 if they are unrelated, and ±1 if one is a multiple of the other. Two matrix products give these sums for all pairs at once, with the squares on the diagonal. `ideas` turns the three best pairs into settings, and offers the logarithm beside a square.
+
+# %%
+residuals = there(predicted) - t[scored]
+r, Z_scored = residuals - residuals.mean(), Z[scored]
+overlap = Z_scored.T @ (r[:, None] * Z_scored)
+lengths = np.sqrt((r @ r) * (Z_scored**2).T @ Z_scored**2)
+cosines = overlap / np.where(lengths > 0, lengths, 1)
+ideas = train.ideas(np.abs(cosines), most=3)
+print(*ideas, sep="\n")
+
+# %% [markdown]
+# These are candidates, no more: some pair always comes first, even in pure noise. Cross-validation is the judge. Each trial adds one idea and takes the best of least squares and ridge, which are quick. The last one switches `LOG_TARGET`, if the target allows that. To try an idea of your own, call `trial(dict(squares=["living_area"]))` in a new cell.
+
+
+# %%
+def trial(idea, log=LOG_TARGET):
+    lams = np.append(0, candidates["ridge"][0])
+    guesses = held_out_predictions(train.extended(**idea).X, lams, 0.0, log)
+    return rmse(guesses - y[scored, None]).min()
+
+
+print(f"RMSE {rounded(trial({})):<8} as it stands")
+for idea in ideas:
+    print(f"RMSE {rounded(trial(idea)):<8} with {idea}")
+if data.y.min() > 0:
+    print(f"RMSE {rounded(trial({}, not LOG_TARGET)):<8} with LOG_TARGET = {not LOG_TARGET}")
+
+# %% [markdown]
+# If one is clearly better, copy it into the settings and run the chapter again up to here (**Run ▸ Run All Above Selected Cell**). New ideas will come from the new residuals. Stop when the gains are small. The ideas came from these same rows, so each trial flatters them, above all if two or three wild rows make up much of the error. The test set is still to come.
+#
+# > **West Roxbury.** The search finds the bend in lot size that the plot showed. Its logarithm lowers the error from 42.7 to 41.5, a gain that no penalty came near. The two interactions gain less. A log target raises the error to 45.5, in spite of the fan: a remedy must be tested too. We go on with the plain model, and leave `LOGS = ["lot_sqft"]` for you to try.
+#
+# ## Part 2: test the model, and use it
+#
+# On a new day, run all the cells above first.
 #
 # ## Bootstrap the coefficients
 #
@@ -299,13 +410,15 @@ for i in np.argsort(-np.abs(predicted - y))[:3]:
 #
 # <details><summary>Answer</summary>
 #
+# The row is absent only if each of the $m$ draws misses it.
+#
 # $$
 # \begin{aligned}
-# P(\text{one draw misses it}) &= 1 - 1/m && \text{all } m \text{ rows are equally likely} \\
-# P(\text{all draws miss it}) &= (1 - 1/m)^m && m \text{ independent draws} \\
+# P(\text{one misses}) &= 1 - 1/m && m \text{ equal chances} \\
+# P(\text{all miss}) &= (1 - 1/m)^m && \text{independent draws} \\
 # &= e^{m \ln(1 - 1/m)} && a^m = e^{m \ln a} \\
-# &\approx e^{-1} && \ln(1 - t) \approx -t \text{ for small } t \\
-# P(\text{it is in the resample}) &\approx 1 - e^{-1} \approx 0.63 && \text{the opposite event}
+# &\approx e^{-1} && \ln(1 - 1/m) \approx -1/m \\
+# P(\text{it is drawn}) &\approx 1 - e^{-1} \approx 0.63 && \text{the opposite event}
 # \end{aligned}
 # $$
 #
@@ -342,33 +455,40 @@ hint("bootstrap_slopes")
 # **Solution.** The same `rows` index both arrays, so each $x$ keeps its own $y$. A number that occurs twice in `rows` gives that sample twice.
 
 # %% [markdown]
-# Now we fit the chosen model to all the training rows, and refit it to 200 resamples. The scaling stays fixed, so that every refit has the same units.
+# Now we fit the chosen model to all the training rows, and refit it to 200 resamples. The scaling stays fixed, so that every refit has the same units. Rows that belong together are drawn together: `resample` draws whole groups under `GROUP_BY`, and stretches of time under `ORDER_BY`.
 
 # %%
-model = ll.elastic_net(Z, y, lam, rho)
+model = ll.elastic_net(Z, t, lam, rho)
 rng = np.random.default_rng(0)
-resamples = (rng.integers(m, size=m) for _ in range(200))
-draws = np.array([ll.elastic_net(Z[rows], y[rows], lam, rho).coef for rows in resamples])
+resamples = (train.resample(rng) for _ in range(200))
+refits = [ll.elastic_net(Z[rows], t[rows], lam, rho) for rows in resamples]
+draws = np.array([refit.coef for refit in refits])
 explore.bootstrap_ranges(train, draws)
 
 # %% [markdown]
 # Each dot is one refit, and each grey bar covers the middle 95% of them. The picture shows the largest coefficients, 14 at most. A bar that reaches zero means that some refits drop the feature, or reverse its sign.
 #
-# These ranges show how steady the fit is. A penalty pulls all the refits toward zero, and $\lambda$ was held fixed, so they are not 95% confidence intervals for any true effect.
+# These ranges show how steady the fit is. A penalty pulls all the refits toward zero, and $\lambda$ was held fixed, so they are not 95% confidence intervals for any true effect. [Chapter 9](09_tests_and_intervals.ipynb) derives those for least squares, and [chapter 11](11_likelihood_and_priors.ipynb) reads a penalty as a prior belief.
 #
 # > **West Roxbury.** The two areas matter most. Their bars are also the widest, because the two are strongly correlated and can stand in for each other. The dots of `yr_built` crowd at the left end of their bar, and one cell is to blame. The refits that drew the house from the year 0 keep that coefficient near zero. Those that missed it average several times more.
 #
-# To read a coefficient in the table's own units, divide it by its feature's standard deviation, as in chapter 3.
+# To read the model in the table's own units, undo the scaling, as in chapter 3. Each $z_j$ is $(x_j - \mu_j)/s_j$, with the feature's mean $\mu_j$ and standard deviation $s_j$. So the coefficient of $x_j$ is $w_j/s_j$, and the intercept is $b - \sum_j \mu_j w_j / s_j$.
+
 
 # %%
-std = 1 / (scale(np.ones((1, n))) - scale(np.zeros((1, n))))  # one unit moves z by 1/std
-per_unit = np.vstack([model.coef, np.percentile(draws, [2.5, 97.5], axis=0)]) / std
+def in_own_units(fit):
+    w = fit.coef / np.where(scaler.std > 0, scaler.std, 1)
+    return [fit.intercept - scaler.mean @ w, *w]
+
+
+ends = np.percentile([in_own_units(refit) for refit in refits], [2.5, 97.5], axis=0)
+per_unit = np.vstack([in_own_units(model), ends])
 print(f"{'per unit':>10} {'2.5%':>10} {'97.5%':>10}")
-for name, numbers in zip(train.names, per_unit.T, strict=True):
+for name, numbers in zip(["(intercept)", *train.names], per_unit.T, strict=True):
     print(*(f"{rounded(number, 3):>10}" for number in numbers), "", name)
 
 # %% [markdown]
-# The first number is the change in the prediction for one more unit of that feature, *with the others held fixed*. The other two are the ends of its bar.
+# The first number is the change in the prediction for one more unit of that feature, *with the others held fixed*. The other two are the ends of its bar. A feature cannot move without its own square, logarithm or interaction, so read those together. Under `LOG_TARGET`, a coefficient $w$ multiplies the prediction by $e^w$: 0.05 means about 5% more.
 #
 # > **West Roxbury.** A square foot of living area adds about 50 dollars, and a recent remodelling about 24,000. The penalty sets bedrooms to zero. They are not worthless: at a fixed area and number of rooms, calling one more room a bedroom tells us little.
 
@@ -383,16 +503,17 @@ quiz("range_excludes_zero")
 # The test score is itself an average over a sample, so we bootstrap it too.
 
 # %%
-test_predicted = model.predict(scale(test.X))
+test_predicted = back(model.predict(scale(test.X, scaler)))
 misses = test_predicted - test.y
-scores = [rmse(rng.choice(misses, size=len(misses))) for _ in range(1000)]
-low, high = np.percentile(scores, [2.5, 97.5])
+rng = np.random.default_rng(0)
+scores = [rmse(misses[test.resample(rng)]) for _ in range(1000)]
+test_range = np.percentile(scores, [2.5, 97.5])
 print(f"test RMSE of the model:    {rounded(rmse(misses))}")
-print(f"middle 95% of resamples:   {rounded(low)} to {rounded(high)}")
+print(f"middle 95% of resamples:   {rounded(test_range[0])} to {rounded(test_range[1])}")
 print(f"test RMSE of the baseline: {rounded(rmse(y.mean() - test.y))}")
 
 # %% [markdown]
-# Report all three lines. With only a handful of test rows, even the range cannot be trusted. If the score disappoints and you go back to change the model, these rows are no longer a fair test.
+# Report all three lines. With only a handful of test rows or groups, even the range cannot be trusted. If the score disappoints and you go back to change the model, these rows are no longer a fair test.
 #
 # > **West Roxbury.** The test RMSE is about 45,000 dollars, against the baseline's 109,000. (That was 96,500 before: the test houses happen to vary more.) The model's cross-validated 42,700 lies inside the test score's range, so the two agree.
 
@@ -439,26 +560,130 @@ else:  # its default tolerance would stop a few digits short
     regression = ElasticNet(lam / (2 * m), l1_ratio=rho, tol=1e-10, max_iter=10**6, precompute=True)
 
 pipeline = make_pipeline(SimpleImputer(keep_empty_features=True), StandardScaler(), regression)
-theirs = pipeline.fit(X, y).predict(test.X)
+theirs = back(pipeline.fit(X, t).predict(test.X))
 print(f"test RMSE: ours {rounded(rmse(misses))}, scikit-learn's {rounded(rmse(theirs - test.y))}")
 print("same predictions:", np.allclose(theirs, test_predicted, rtol=0, atol=1e-4 * y.std()))
 
 # %% [markdown]
 # Both programs minimise the same objective, so they should agree. The exception is a table whose features repeat one another in the training rows. The lasso then has many equally good solutions, and two programs may pick different ones.
 #
+# ## An interval for each prediction
+#
+# A prediction needs a margin, and the held-out residuals supply it. Suppose that a new row's residual is like the $N$ that we have. It is then equally likely to fall into each of the $N + 1$ spaces below, between and above them. So it lies below the $k$-th smallest with chance $k/(N + 1)$. That is how `np.quantile` counts with `method="weibull"`.
+#
+# Take the residuals $r_{\text{low}}$ and $r_{\text{high}}$ that cut off 5% at each end. With $\hat{t}$ the prediction, these two statements are the same, and hold for 90% of new rows:
+#
+# $$
+# \begin{aligned}
+# r_{\text{low}} &\le \hat{t} - t \le r_{\text{high}} && \text{the residual} \\
+# \hat{t} - r_{\text{high}} &\le t \le \hat{t} - r_{\text{low}} && \text{solve for } t
+# \end{aligned}
+# $$
+#
+# The exponential keeps order, so both ends can go `back`. The test rows had no part in this, and can check it.
+
+# %%
+level = 0.9
+r_low, r_high = np.quantile(residuals, [(1 - level) / 2, (1 + level) / 2], method="weibull")
+
+
+def forecast(X_new):  # three columns: the prediction, and the two ends of its interval
+    return back(model.predict(scale(X_new, scaler))[:, None] - [0, r_high, r_low])
+
+
+_, lower, upper = forecast(test.X).T
+coverage = np.mean((lower <= test.y) & (test.y <= upper))
+print(f"the {level:.0%} interval holds {coverage:.0%} of the {len(test.y):,} test targets")
+explore.predicted_against_actual(test, forecast(test.X))
+
+# %% [markdown]
+# The share is called the **coverage**. With 100 independent test rows, luck alone moves it by about 3 points. If it is far below 90%, new rows are not like the old ones, as happens when a series drifts. With fewer than 19 residuals even the two extremes enclose less than 90%.
+#
+# The promise is for all rows together. The interval has one width, so where the residuals fan out it is too narrow, and elsewhere too wide. It does not know that a count cannot be negative. Under `LOG_TARGET` its width grows with the prediction. That prediction is also nearer the median of such rows than their mean, as [chapter 10](10_when_assumptions_fail.ipynb) explains.
+#
+# > **West Roxbury.** The interval reaches from about 65,000 dollars below the prediction to 69,000 above it. It holds 88% of the test houses, which vary a little more than the others. But it holds 94% of those predicted under 350, and only 67% of those predicted over 500.
+#
+# ## Predict new rows
+#
+# Never call `prepare` on the new rows. It would choose its reference categories afresh, and the coefficients would meet the wrong columns. `encode` codes them exactly as the training rows were. It finds the columns by name, needs no target, and warns of a gap, an unseen category or a value far outside the training range. With no `NEW_FILE`, three test rows stand in.
+
+# %%
+new_rows = ll.read_table(NEW_FILE, **READING) if NEW_FILE else table.loc[test.rows[:3]]
+forecasts = forecast(train.encode(new_rows))
+for row, (guess, low, high) in zip(new_rows.index[:5], forecasts, strict=False):
+    print(f"row {row}: {rounded(guess)}, from {rounded(low)} to {rounded(high)}")
+
+# %% [markdown]
+# These are the first five at most. Distrust a row that drew a warning: neither the test score nor the interval speaks for it.
+#
+# ## Take it away
+#
+# `Results` gathers what we have found, and `save` writes it beside this notebook:
+#
+# | File | What it holds |
+# |---|---|
+# | `predictions.csv` | The rows of `NEW_FILE`, each with its prediction, its interval and any doubt |
+# | `coefficients.csv` | The intercept and the coefficients, in the table's own units |
+# | `report.html` | The notes, the split, the comparison, the figures and the final score, on one page to send or print |
+
+# %%
+pictures = dict(
+    table=explore.table_at_a_glance(train),
+    comparison=explore.model_comparison(curves, baseline),
+    residuals=explore.residuals_by_prediction(train.take(scored), predicted),
+    coefficients=explore.bootstrap_ranges(train, draws),
+    test=explore.predicted_against_actual(test, forecast(test.X)),
+)
+rows_used = dict(file=FILE, data=data, train=train, test=test, log_target=LOG_TARGET)
+choice = dict(baseline=baseline, curves=curves, winner=winner, coefficients=per_unit)
+checks = dict(forecast=forecast, level=level, test_range=test_range, pictures=pictures)
+results = datasets.Results(**rows_used, **choice, **checks)
+
+if NEW_FILE or REPORT:
+    print(results.save(new_rows if NEW_FILE else None, folder=".", overwrite=OVERWRITE))
+else:
+    print("No file was written. Set NEW_FILE, or REPORT = True.")
+
+# %% [markdown]
+# It is safe to run that cell again. If the files of another analysis are in the way, it writes nothing and says so, unless you set `OVERWRITE`.
+#
+# ## The explorers on your table
+#
+# Several explorers of the earlier chapters take your own `X` and `y`. This cell gives the training rows their names, with the gaps filled.
+
+# %%
+import pandas as pd
+
+my_X = pd.DataFrame(np.where(np.isnan(X), scaler.mean, X), columns=train.names)
+my_y = pd.Series(y, name=train.target)
+
+# %% [markdown]
+# Copy a line into a new cell, with names from your own report.
+#
+# | To see | Run |
+# |---|---|
+# | A line that you fit by hand | `explore.line_by_hand(X=my_X["living_area"], y=my_y)` |
+# | The learning rate at which descent fails | `explore.learning_rate(X=my_X["floors"], y=my_y)` |
+# | What scaling does for two features | `explore.feature_scaling(X=my_X[["rooms", "floors"]], y=my_y)` |
+# | Whether a curve beats a line | `explore.polynomial_degree(X=my_X["living_area"], y=my_y)` |
+# | The order in which a penalty drops features | `explore.coefficient_paths(X=my_X, y=my_y)` |
+#
 # ## Summary
 #
-# - Look, split, set a baseline, scale, compare by cross-validation, read the residuals, bootstrap, and test once.
+# - Look, split, set a baseline, scale, compare by cross-validation, act on the residuals, bootstrap, test once, and predict.
+# - Hold rows out in the way that new rows will be new: at random, later in time, or by whole groups.
 # - Whatever learns from data is part of the model: the values that fill gaps, the scaling, and the choice of $\lambda$.
-# - Report the test error with its range, beside the baseline's.
+# - Report the test error with its range, beside the baseline's. Give each prediction an interval, and check its coverage.
 #
 # **Common slips**
 #
 # - No split protects you from a feature that leaks the target.
 # - Rows dropped in silence change the question that you answer.
+# - Errors on a log scale cannot be compared with errors in the table's units.
+# - New rows are coded as the training rows were, never afresh.
 # - A test set that has guided a choice is no longer a test set.
 # - A steady coefficient is not a cause.
 #
 # **Further reading.** Efron and Tibshirani, *An Introduction to the Bootstrap* (1993). James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning* (2013), chapter 5, treats cross-validation and the bootstrap side by side.
 #
-# The worked answers are in [the solutions](solutions/08_your_own_data.ipynb). This is the last chapter. The map of the course is in [chapter 0](00_start_here.ipynb).
+# The worked answers are in [the solutions](solutions/08_your_own_data.ipynb). This ends the core of the course. Four further chapters take up what it leaves out: [tests and intervals](09_tests_and_intervals.ipynb), [what to do when assumptions fail](10_when_assumptions_fail.ipynb), [likelihood and priors](11_likelihood_and_priors.ipynb), and [tables with very many rows or features](12_many_rows_many_features.ipynb). The map of the course is in [chapter 0](00_start_here.ipynb).

@@ -1,4 +1,4 @@
-"""Time chapter 8 on a large table."""
+"""Time the chapter that analyses a learner's file, on a large table."""
 
 import csv
 import re
@@ -17,12 +17,16 @@ ROWS, COLUMNS, SECONDS = 50_000, 30, 60
 
 
 def chapter_with(**settings: object) -> NotebookNode:
-    """The learner's notebook, with these settings changed in its first code cell."""
-    notebook = chapters.edition("08_your_own_data", solved=False)
-    first = next(cell for cell in notebook.cells if cell.cell_type == "code")
+    """The learner's notebook that has a FILE setting, with these settings changed."""
+    ((notebook, cell),) = [
+        (notebook, cell)
+        for notebook in (chapters.edition(name, solved=False) for name in chapters.names())
+        for cell in notebook.cells
+        if cell.cell_type == "code" and re.search(r"^FILE = ", cell.source, re.M)
+    ]
     for name, value in settings.items():
-        (line,) = re.findall(rf"^{name} = .*$", first.source, re.M)
-        first.source = first.source.replace(line, f"{name} = {value!r}")
+        (line,) = re.findall(rf"^{name} = .*$", cell.source, re.M)
+        cell.source = cell.source.replace(line, f"{name} = {value!r}")
     return notebook
 
 
@@ -51,5 +55,5 @@ def measure() -> list[Row]:
         start = time.perf_counter()
         NotebookClient(notebook, timeout=10 * SECONDS).execute()
         seconds = time.perf_counter() - start
-    what = f"Chapter 8, Run All on a CSV file of {ROWS:,} rows by {COLUMNS} columns"
+    what = f"Your own data, Run All on a CSV file of {ROWS:,} rows by {COLUMNS} columns"
     return [Row(what, f"{seconds:.0f} s", "", "", f"under {SECONDS} s", seconds < SECONDS)]

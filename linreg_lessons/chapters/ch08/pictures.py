@@ -1,6 +1,6 @@
 """The pictures of chapter 8. They take any table, so no name, unit or limit is fixed here."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,10 +20,18 @@ from ...numerics.checks import Array, as_matrix, as_vector
 from ...tables import read_table
 from ...tables._prepare import Prepared
 
-__all__ = ["bootstrap_ranges", "model_comparison", "residuals_by_feature", "table_at_a_glance"]
+__all__ = [
+    "bootstrap_ranges",
+    "model_comparison",
+    "predicted_against_actual",
+    "residuals_by_feature",
+    "residuals_by_prediction",
+    "table_at_a_glance",
+]
 
 MOST_DOTS = 5000
 MOST_BARS = 14
+ONE_EACH = "Pass the prepared rows, and one prediction for each of them."
 
 
 def _cloud(axes: Axes, x: Array, y: Array) -> None:
@@ -153,43 +161,60 @@ def _west_roxbury() -> tuple[Prepared, Array]:
     return train, predicted
 
 
+def _residual_panels(
+    figure: Figure, data: Prepared, guess: Array, groups: list[_Groups], along: str
+) -> Callable[[_Groups], None]:
+    """Draw both panels, and return a function that puts one of `groups` into the right one."""
+    sizes = np.abs(np.concatenate([each.mean for each in groups]))
+    tips = sizes + np.concatenate([each.margin for each in groups])
+    reach = min(1.05 * tips.max(), 2 * sizes.max()) or 1.0  # one long bar may be cut short
+    left, right = figure.subplots(1, 2)
+    _cloud(left, guess, guess - data.y)
+    _few_ticks(left, 4)
+    text, options = as_typed(f"predicted {shortened(data.target)}", "predicted target")
+    left.set_xlabel(text, **options)
+    left.set_ylabel("residual (prediction − target)")
+    right.set(xlabel=along, ylabel="mean residual of the group")
+    right.set(xlim=(0, 102), ylim=(-reach, reach))
+    for axes in (left, right):
+        axes.axhline(0, color=INK, linewidth=1)
+    bars = moving(right.plot([], [], color=SKY, linewidth=4)[0], "margins")
+    means = moving(right.plot([], [], "o-", color=BLUE, linewidth=1)[0], "means")
+
+    def show(chosen: _Groups) -> None:
+        place, mean, margin, _ = chosen
+        means.set_data(place, mean)
+        ends = np.c_[mean - margin, mean + margin, np.full(len(mean), np.nan)]
+        bars.set_data(np.repeat(place, 3), ends.ravel())
+
+    return show
+
+
+def _guesses(data: Prepared, predicted: ArrayLike) -> Array:
+    if np.size(predicted) != len(data.y):
+        raise ValueError(ONE_EACH)
+    return as_vector(predicted, "predicted").copy()
+
+
 def residuals_by_feature(
     data: Prepared | None = None, predicted: ArrayLike | None = None
 ) -> Explorer:
     """Residuals against the predictions, and their means along one feature at a time."""
     if data is None and predicted is None:
         data, predicted = _west_roxbury()
-    if data is None or predicted is None or np.size(predicted) != len(data.y):
-        raise ValueError("Pass the prepared rows, and one prediction for each of them.")
-    guess = as_vector(predicted, "predicted").copy()
-    residuals = guess - data.y
-    groups = [_groups(x, residuals) for x in (guess, *data.X.T)]
+    if data is None or predicted is None:
+        raise ValueError(ONE_EACH)
+    guess = _guesses(data, predicted)
+    groups = [_groups(x, guess - data.y) for x in (guess, *data.X.T)]
     titles = ["The prediction itself"]
     titles += [f"Feature {j}, “{shortened(name)}”" for j, name in enumerate(data.names, start=1)]
-    sizes = np.abs(np.concatenate([each.mean for each in groups]))
-    tips = sizes + np.concatenate([each.margin for each in groups])
-    reach = min(1.05 * tips.max(), 2 * sizes.max()) or 1.0  # one long bar may be cut short
-    text, options = as_typed(f"predicted {shortened(data.target)}", "predicted target")
 
     def scene(figure: Figure) -> Update:
-        left, right = figure.subplots(1, 2)
-        _cloud(left, guess, residuals)
-        _few_ticks(left, 4)
-        left.set_xlabel(text, **options)
-        left.set_ylabel("residual (prediction − target)")
-        right.set(xlabel="rows in order of the feature (%)", ylabel="mean residual of the group")
-        right.set(xlim=(0, 102), ylim=(-reach, reach))
-        for axes in (left, right):
-            axes.axhline(0, color=INK, linewidth=1)
-        bars = moving(right.plot([], [], color=SKY, linewidth=4)[0], "margins")
-        means = moving(right.plot([], [], "o-", color=BLUE, linewidth=1)[0], "means")
+        show = _residual_panels(figure, data, guess, groups, "rows in order of the feature (%)")
 
         def update(feature: int) -> str:
-            place, mean, margin, words = groups[feature]
-            means.set_data(place, mean)
-            ends = np.c_[mean - margin, mean + margin, np.full(len(mean), np.nan)]
-            bars.set_data(np.repeat(place, 3), ends.ravel())
-            return f"{titles[feature]}. {words}"
+            show(groups[feature])
+            return f"{titles[feature]}. {groups[feature].words}"
 
         return update
 
@@ -197,6 +222,18 @@ def residuals_by_feature(
     slider = Slider("feature", "feature number", range(len(groups)), 1, named)
     alt = "Residuals against predictions, beside their group means in the order of one feature."
     return NamingExplorer(scene, [slider], alt=alt, size=(9, 3.6))
+
+
+def residuals_by_prediction(data: Prepared, predicted: ArrayLike) -> Picture:
+    """`residuals_by_feature` along the prediction itself, as a still for a report."""
+    guess = _guesses(data, predicted)
+    groups = _groups(guess, guess - data.y)
+
+    def scene(figure: Figure) -> None:
+        _residual_panels(figure, data, guess, [groups], "rows in order of prediction (%)")(groups)
+
+    alt = "Residuals against predictions, beside their group means from low predictions to high."
+    return Picture(scene, alt=alt, size=(9, 3.4))
 
 
 def bootstrap_ranges(data: Prepared, draws: ArrayLike) -> Picture:
@@ -222,3 +259,31 @@ def bootstrap_ranges(data: Prepared, draws: ArrayLike) -> Picture:
 
     alt = "For each feature, a dot per refitted coefficient, on a bar that covers the middle 95%."
     return Picture(scene, alt=alt, size=(9, 1.1 + 0.22 * max(len(shown), 4)))
+
+
+def predicted_against_actual(data: Prepared, forecasts: ArrayLike) -> Picture:
+    """Targets against predictions. A row of `forecasts` is a prediction and its interval's ends."""
+    table = as_matrix(forecasts, "forecasts", columns=3)
+    if len(table) != len(data.y):
+        raise ValueError("Pass the prepared rows, and one row of forecasts for each of them.")
+    guess, low, high = table.T
+    ends = [guess.argmin(), guess.argmax()]  # all three lines are straight
+    inside = np.mean((low <= data.y) & (data.y <= high))
+
+    def scene(figure: Figure) -> None:
+        axes = figure.subplots()
+        _cloud(axes, guess, data.y)
+        axes.plot(guess[ends], guess[ends], color=INK, linewidth=1, label="a perfect prediction")
+        edge: dict[str, Any] = {"color": BLUE, "linestyle": "--", "linewidth": 1.5}
+        axes.plot(guess[ends], low[ends], label=f"the interval, with\n{inside:.0%} inside", **edge)
+        axes.plot(guess[ends], high[ends], **edge)
+        _few_ticks(axes, 5)
+        name = shortened(data.target)
+        text, options = as_typed(f"predicted {name}", "predicted target")
+        axes.set_xlabel(text, **options)
+        text, options = as_typed(f"actual {name}", "actual target")
+        axes.set_ylabel(text, **options)
+        axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+
+    alt = "Each row's target against its prediction, between the two edges of the interval."
+    return Picture(scene, alt=alt, size=(9, 3.6))

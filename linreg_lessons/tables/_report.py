@@ -1,0 +1,169 @@
+"""Filling in report.html, a page for a reader who has not seen the notebook."""
+
+from __future__ import annotations
+
+import base64
+import tempfile
+from collections.abc import Iterable, Sequence
+from html import escape
+from pathlib import Path
+from string import Template
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..numerics.checks import Array
+from ._variables import Note, extent, listing
+
+if TYPE_CHECKING:
+    from ._prepare import Prepared
+    from ._results import Results
+
+FIGURES = ("table", "comparison", "residuals", "coefficients", "test")
+FEWEST_TO_TRUST = 30  # test rows
+FEWEST_GROUPS = 10
+
+SPLITS = {
+    "random": (
+        "The {test} test rows were drawn at random, and the other {train} are the training rows. "
+        "To compare models, the training rows were dealt into {folds} parts, and each part was "
+        "predicted from the others. This is fair only if the rows do not follow one another in "
+        "time, and do not come in groups."
+    ),
+    "time": (
+        "The rows were put in order of {column}. The latest {test} ({test_keys}) are the test "
+        "rows, and the {train} before them ({train_keys}) are the training rows. To compare "
+        "models, the later half of the training period was cut into {folds} stretches, and each "
+        "was predicted from the rows before it."
+    ),
+    "group": (
+        "Rows with the same {column} were kept together. The {test} rows of {test_units} groups "
+        "({test_keys}) are the test rows, and the {train} rows of the other {train_units} are the "
+        "training rows. To compare models, the training groups were dealt into {folds} parts, and "
+        "each part was predicted from the others. So the scores are those of a new group."
+    ),
+}
+PLAIN_TARGET = (
+    "A prediction is the intercept, plus each feature times its coefficient. So a coefficient is "
+    "the change in the predicted {target} for one more unit of the feature, with the others held "
+    "fixed."
+)
+LOG_TARGET = (
+    "The model predicts the natural logarithm of {target}: the intercept, plus each feature times "
+    "its coefficient. So a coefficient of 0.05 means about 5% more {target} for one more unit of "
+    "the feature, with the others held fixed. Predictions were turned back before they were "
+    "scored, and every error in this report is in the units of {target}."
+)
+
+
+def page(results: Results, new_rows: int, doubts: Sequence[Note]) -> str:
+    """All text is escaped on its way in, since much of it comes from the user's file."""
+    r, test = results, results.test
+    predicted, low, high = r.forecast(test.X).T
+    error, no_skill = _rmse(predicted - test.y), _rmse(r.train.y.mean() - test.y)
+    covered = float(np.mean((low <= test.y) & (test.y <= high)))
+    texts = {
+        "target": r.data.target,
+        "extent": extent(r.data.y),
+        "file": Path(r.file).name,
+        "rows": f"{len(r.data.y):,}",
+        "features": f"{len(r.data.names):,}",
+        "test_rows": f"{len(test.y):,}",
+        "error": _number(error),
+        "error_low": _number(r.test_range[0]),
+        "error_high": _number(r.test_range[1]),
+        "no_skill": _number(no_skill),
+        "winner": r.winner,
+        "level": f"{100 * r.level:g}%",
+        "covered": f"{covered:.0%}",
+        "split": _split(r.train, test),
+        "reading": (LOG_TARGET if r.log_target else PLAIN_TARGET).format(target=r.data.target),
+        "new_rows": (
+            f"The file predictions.csv holds a prediction and its interval for {new_rows:,} new "
+            "row(s). Its last column notes any doubt about a row."
+            if new_rows
+            else "No new rows were given to predict."
+        ),
+    }
+    extents = ["", *map(extent, r.data.X.T)]
+    features = zip(["(intercept)", *r.data.names], extents, r.coefficients.T, strict=True)
+    markup = {
+        "warnings": _items(_warnings(r, error >= no_skill, covered)),
+        "notes": _items([note.shown(10) for note in r.data._notes] or ["Nothing was noted."]),
+        "doubts": _items(note.shown(10) for note in doubts),
+        "comparison": _rows(_comparison(r)),
+        "coefficients": _rows(
+            [j or "", name, values, *map(_number, numbers)]
+            for j, (name, values, numbers) in enumerate(features)
+        ),
+    } | {f"{name}_figure": _image(r.pictures[name]) for name in FIGURES}
+    template = Template(Path(__file__).with_name("report.html").read_text(encoding="utf-8"))
+    return template.substitute({key: escape(text) for key, text in texts.items()} | markup)
+
+
+def _warnings(r: Results, no_better: bool, covered: float) -> Iterable[str]:
+    m, rule = len(r.test.y), r.test._rule
+    if no_better:
+        yield "On the test rows the model did no better than the baseline."
+    # The test rows and the rows that set the interval each bring their own luck.
+    luck = np.sqrt(r.level * (1 - r.level) * (1 / m + 1 / len(r.train.y)))
+    if covered < r.level - 3 * luck:
+        yield "The interval held the true value clearly less often than it was meant to."
+    if m < FEWEST_TO_TRUST:
+        yield f"With only {m} test row(s), these figures are rough."
+    elif rule.kind == "group" and rule.count < FEWEST_GROUPS:
+        yield f"With only {rule.count} test groups, these figures are rough."
+
+
+def _split(train: Prepared, test: Prepared) -> str:
+    rule = train._rule
+    return SPLITS[rule.kind].format(
+        train=f"{len(train.y):,}",
+        test=f"{len(test.y):,}",
+        folds=len(train.folds()),
+        column=rule.column.name if rule.column else "",
+        train_units=f"{rule.count:,}",
+        test_units=f"{test._rule.count:,}",
+        train_keys=_keys(train),
+        test_keys=_keys(test),
+    )
+
+
+def _keys(part: Prepared) -> str:
+    """A part's first and last time, or its first few groups."""
+    rule = part._rule
+    labels = rule.column.labels() if rule.column else []
+    if rule.kind == "time":
+        return f"{labels[rule.keys.argmin()]} to {labels[rule.keys.argmax()]}"
+    return listing([str(label) for label in dict.fromkeys(labels)], 5)
+
+
+def _comparison(r: Results) -> Iterable[list[str]]:
+    yield ["baseline", "", _number(r.baseline, 4), ""]
+    for name, (lams, errors) in r.curves.items():
+        chosen = "chosen" if name == r.winner else ""
+        yield [name, _number(lams[errors.argmin()]), _number(errors.min(), 4), chosen]
+
+
+def _rmse(residuals: Array) -> float:
+    return float(np.sqrt(np.mean(residuals**2)))
+
+
+def _number(value: float, digits: int = 3) -> str:
+    return f"{float(f'{value:.{digits}g}') + 0.0:,.12g}".replace("-", "−")
+
+
+def _items(texts: Iterable[str]) -> str:
+    return "\n".join(f"<li>{escape(text)}</li>" for text in texts)
+
+
+def _rows(rows: Iterable[Sequence[object]]) -> str:
+    cells = ("".join(f"<td>{escape(str(cell))}</td>" for cell in row) for row in rows)
+    return "\n".join(f"<tr>{row}</tr>" for row in cells)
+
+
+def _image(picture: Any) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        picture.save(path := Path(folder, "figure.png"))
+        png = base64.b64encode(path.read_bytes()).decode("ascii")
+    return f'<img alt="{escape(picture.alt)}" src="data:image/png;base64,{png}">'

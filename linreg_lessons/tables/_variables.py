@@ -1,0 +1,152 @@
+"""A table's columns as `prepare` sees them: found by name, and parted into numbers and words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from numbers import Real
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..numerics.checks import Array
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Note(NamedTuple):
+    """Something that the learner should know, the rows that it concerns, and what they hold."""
+
+    text: str
+    rows: Sequence[Any] = ()
+    cells: Sequence[str] = ()
+
+    def shown(self, most: int) -> str:
+        rows = [str(row) for row in self.rows[:most]]
+        if self.cells:
+            rows = [f"{row} ({cell!r:.30})" for row, cell in zip(rows, self.cells, strict=False)]
+        listed, more = ", ".join(rows), len(self.rows) - most
+        if more > 0:
+            return f"{self.text} Rows {listed}, and {more:,} more."
+        if len(rows) > 1:
+            return f"{self.text} Rows {listed}."
+        return f"{self.text} Row {listed}." if rows else self.text
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Each cell is a number, a word, or blank."""
+
+    name: str
+    rows: NDArray[Any]  # as the spreadsheet numbers them
+    numbers: Array  # NaN where the cell is not a number
+    words: NDArray[Any]  # None where the cell is not a word
+    unknown: NDArray[np.bool_]  # a blank, or a word that read_table took for "no value"
+
+    def take(self, chosen: NDArray[Any]) -> Column:
+        parts = (self.rows, self.numbers, self.words, self.unknown)
+        return Column(self.name, *(part[chosen] for part in parts))
+
+    @property
+    def is_text(self) -> bool:
+        return bool(2 * np.isfinite(self.numbers).sum() < (~self.unknown).sum())
+
+    def labels(self) -> list[str | None]:
+        """Every cell as text, or None for a blank."""
+        pairs = zip(self.numbers.tolist(), self.words.tolist(), strict=True)
+        return [f"{number:.15g}" if number == number else word for number, word in pairs]
+
+    def note(self, text: str, where: NDArray[np.bool_], *, quote: bool = False) -> Iterator[Note]:
+        """A note on the rows `where`, if there are any. `text` may hold {name} and {count}."""
+        if where.any():
+            some = self.take(where)
+            cells = [label or "" for label in some.labels()] if quote else []
+            filled = text.format(name=self.name, count=f"{where.sum():,}")
+            yield Note(filled, some.rows.tolist(), cells)
+
+    def gaps(self, x: Array, if_blank: str, if_other: str) -> Iterator[Note]:
+        """Notes on the cells for which `x` has no value."""
+        blank = np.isnan(self.numbers) & np.equal(self.words, np.array(None))
+        yield from self.note(if_blank, blank)
+        yield from self.note(if_other, np.isnan(x) & ~blank, quote=True)
+
+
+def columns_of(table: pd.DataFrame) -> list[Column]:
+    """Copies of the table's columns, with each `?` or `NA` that `read_table` met put back."""
+    if not hasattr(table, "iloc") or table.ndim != 2:
+        raise ValueError("table must be a pandas DataFrame, such as ll.read_table(path) returns.")
+    # That record goes by row number, so it says nothing of a table with another index.
+    marks = table.attrs.get("missing", {}) if table.index.name == "row" else {}
+    rows = np.array(table.index)
+    return [_column(cells, rows, marks.get(name, {})) for name, cells in table.items()]
+
+
+def _column(cells: pd.Series, rows: NDArray[Any], marks: dict[Any, str]) -> Column:
+    unknown = cells.isna().to_numpy()
+    if cells.dtype == float:
+        numbers = np.array(cells, dtype=float)
+    else:
+        values = cells.tolist()
+        numeric = {kind for kind in set(map(type, values)) if issubclass(kind, Real)}
+        numbers = np.array([value if type(value) in numeric else np.nan for value in values], float)
+    numbers[np.isinf(numbers)] = np.nan
+    words, other = np.full(len(rows), None), np.isnan(numbers) & ~unknown
+    words[other] = [str(cell) for cell in cells[other].tolist()]
+    words[unknown] = [marks.get(row) for row in rows[unknown].tolist()]
+    return Column(str(cells.name), rows, numbers, words, unknown)
+
+
+def matches(wanted: object, names: list[str]) -> list[int]:
+    """The places of the columns of that name. An exact match wins over one in another case."""
+    typed = str(wanted)
+    return [j for j, name in enumerate(names) if name == typed] or [
+        j for j, name in enumerate(names) if name.strip().casefold() == typed.strip().casefold()
+    ]
+
+
+def find(wanted: object, columns: Sequence[Column], argument: str) -> int:
+    """The place of the one column that an argument names."""
+    typed, names = str(wanted), [column.name for column in columns]
+    found = matches(typed, names)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        both = " or ".join(repr(names[j]) for j in found)
+        raise ValueError(f"{argument} names {typed!r}, which could be {both}. Type it exactly.")
+    folded = {name.casefold(): name for name in names}
+    if near := get_close_matches(typed.casefold(), folded, n=1):
+        cure = f"Did you mean {folded[near[0]]!r}?"
+    elif argument == "target":
+        cure = "Name the column to predict."
+    else:
+        cure = "Take it off that setting."
+    raise ValueError(
+        f"The table has no column {typed!r}, which was given in {argument}. {cure} "
+        f"The columns are: {listing(names, 60)}"
+    )
+
+
+def find_each(wanted: Sequence[str], columns: Sequence[Column], argument: str) -> list[int]:
+    listed = [wanted] if isinstance(wanted, str | Real) else [] if wanted is None else wanted
+    return [find(name, columns, argument) for name in listed]
+
+
+def listing(items: Sequence[str], most: int) -> str:
+    return ", ".join([*items[:most], *["…"] * (len(items) > most)])
+
+
+def varies(x: Array) -> bool:
+    known = x[~np.isnan(x)]
+    return bool((known != known[:1]).any())
+
+
+def extent(x: Array) -> str:
+    known = x[~np.isnan(x)]
+    if not known.size:
+        return "all gaps"
+    if np.isin(known, (0, 1)).all():
+        return f"0 or 1; rows with 1: {known.sum():,.0f}"
+    return f"{known.min():.8g} to {known.max():.8g}"

@@ -1,0 +1,121 @@
+"""The files that chapter 8 writes."""
+
+import csv
+import re
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from bs4 import BeautifulSoup
+from made_up_tables import simulated
+from numpy.testing import assert_allclose
+from own_table import run_on
+
+from linreg_lessons.drawing.picture import Picture
+
+pytestmark = [pytest.mark.filterwarnings("error"), pytest.mark.slow]
+TARGET, TAG, FORMULA = "<i>价格</i> $x {y}", "<script>alert(1)</script>", "=1+1"
+FILES = ["coefficients.csv", "predictions.csv", "report.html"]
+
+
+@pytest.fixture(scope="module")
+def r(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("analysis")
+    table = simulated(60, ["面积", "-b", TAG]).rename(columns={"y": TARGET})
+    table["区"] = ["朝阳", "朝阳", FORMULA] * 20
+    new = table[:3].assign(区=["朝阳", FORMULA, TAG], 面积=[None, -0.5, 0], remark='@a, "b"\nc')
+    with pytest.MonkeyPatch.context() as patch, pytest.warns(UserWarning, match="blank|unseen"):
+        patch.chdir(folder)
+        r = run_on(table, folder, new.drop(columns=TARGET), TARGET=TARGET)
+    r.folder = folder
+    return r
+
+
+@pytest.fixture
+def results(r):
+    """The same results with empty pictures, which are quick to draw."""
+    empty = Picture(
+        lambda figure: figure.subplots().axis("off"), alt="An empty picture.", size=(1, 1)
+    )
+    return replace(r.results, pictures=dict.fromkeys(r.pictures, empty))
+
+
+def rows_of(path):
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf"), "Excel needs the mark to read UTF-8"
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def report_in(folder):
+    return BeautifulSoup((folder / "report.html").read_bytes(), "html.parser")
+
+
+def test_predictions_keep_each_row_with_its_text_and_its_doubts(r):
+    rows = rows_of(r.folder / "predictions.csv")
+    assert [row["row"] for row in rows] == ["2", "3", "4"]
+    assert [row["区"] for row in rows] == ["朝阳", f"'{FORMULA}", TAG]
+    assert [row["面积"] for row in rows] == ["", "-0.5", "0"]
+    assert (rows[0]["remark"], "'-b" in rows[0]) == ('\'@a, "b"\nc', True)
+    numbers = [
+        [row["prediction"], row["90% interval from"], row["90% interval to"]] for row in rows
+    ]
+    assert_allclose(np.array(numbers, dtype=float), r.forecasts)
+    assert [row["doubts"][:10] for row in rows] == ["面积: 1 blan", "", "区: an unse"]
+
+
+def test_the_coefficients_alone_give_the_predictions(r):
+    intercept, *rows = rows_of(r.folder / "coefficients.csv")
+    assert [row["feature"] for row in rows] == ["面积", "'-b", TAG, f"区 = {FORMULA}"]
+    b, *w = (float(row[f"{TARGET} per unit"]) for row in [intercept, *rows])
+    new = pd.read_csv(r.folder / "new.csv").fillna(float(rows[0]["value for a gap"]))
+    X = np.c_[new.iloc[:, :3], new["区"] == FORMULA]
+    assert_allclose(b + X @ w, pd.read_csv(r.folder / "predictions.csv")["prediction"])
+
+
+def test_the_report_is_whole_and_a_users_text_stays_text(r):
+    page = report_in(r.folder)
+    assert page.h1.text == f"Predicting {TARGET}"
+    assert not page.select("script, i, link, a")
+    assert [image["src"][:22] for image in page.select("[src]")] == ["data:image/png;base64,"] * 5
+    assert TAG in [cell.text for cell in page.select("td")]
+    assert f"Row 4 ('{TAG}')" in page.text
+    error, baseline, covered = (bold.text for bold in page.select(".summary b"))
+    printed = re.findall(r"test RMSE of the \w+: +(.*)", r.printed)
+    assert_allclose([float(error), float(baseline)], np.array(printed, dtype=float), rtol=5e-3)
+    assert f"interval holds {covered} of" in r.printed
+    assert "The 12 test rows were drawn at random, and the other 48" in page.text
+    assert page.find("td", string="chosen").parent.td.text == r.winner
+
+
+def test_the_report_warns_of_a_model_that_failed_its_test(results, tmp_path):
+    replace(results, forecast=lambda X: results.forecast(X) + 100).save(folder=tmp_path)
+    warnings = report_in(tmp_path).select_one(".summary ul").text
+    assert all(words in warnings for words in ("no better", "less often", "only 12 test row"))
+
+
+def test_the_report_gives_the_times_of_a_split_in_time(r, results, tmp_path):
+    train, test = r.data.split(order_by="面积")
+    replace(results, train=train, test=test).save(folder=tmp_path)
+    times = np.sort(r.table["面积"])
+    assert f"The latest 12 ({times[48]:g} to {times[59]:g})" in report_in(tmp_path).text
+
+
+def test_saving_again_changes_nothing_and_says_so(r):
+    said = r.results.save(r.new_rows, r.folder)
+    assert said.splitlines() == [f"{r.folder / name} is already up to date." for name in FILES]
+
+
+def test_no_file_is_replaced_or_mixed_with_others_unless_asked(r, results, tmp_path):
+    (tmp_path / "report.html").write_text("mine")
+    assert re.match("NOTHING WAS WRITTEN.*: report.html. ", results.save(r.new_rows, tmp_path))
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+    said = results.save(r.new_rows, tmp_path, overwrite=True)
+    assert [line.split()[0] for line in said.splitlines()] == ["Wrote", "Wrote", "Replaced"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == FILES
+
+
+def test_new_rows_that_cannot_be_coded_leave_no_file(r, results, tmp_path):
+    with pytest.raises(ValueError, match="'区'"):
+        results.save(r.new_rows.drop(columns="区"), tmp_path)
+    assert not list(tmp_path.iterdir())

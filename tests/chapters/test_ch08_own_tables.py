@@ -1,0 +1,169 @@
+"""Chapter 8 on other tables, with only its settings changed."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from made_up_tables import simulated
+from numpy.testing import assert_allclose
+from own_table import code, run, run_on
+
+import linreg_lessons as ll
+from linreg_lessons import datasets
+from tools import cells
+from tools.bench import own_data
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def from_scikit_learn(r, train, y, new, references):
+    """Predictions from a pipeline that takes nothing from the chapter but its choice of penalty."""
+    from sklearn.compose import make_column_transformer
+    from sklearn.linear_model import ElasticNet, Ridge
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+    dummies = [
+        (OneHotEncoder(drop=[reference], sparse_output=False), [name])
+        for name, reference in references.items()
+    ]
+    fit = Ridge(r.lam / 2, solver="svd")
+    if r.rho:
+        fit = ElasticNet(r.lam / (2 * len(y)), l1_ratio=r.rho, tol=1e-12, max_iter=10**6)
+        fit.set_params(precompute=True)
+    coding = make_column_transformer(("drop", []), *dummies, remainder="passthrough")
+    return make_pipeline(coding, StandardScaler(), fit).fit(train, y).predict(new)
+
+
+def written():
+    return pd.read_csv("predictions.csv")["prediction"]
+
+
+def test_mixed_categories_with_added_terms_and_a_log_target(tmp_path):
+    whole = pd.read_csv(datasets.load("wage").path)
+    table, new = whole[:-20], whole[-20:]
+    terms = dict(SQUARES=["age"], LOGS=["age"], INTERACTIONS=[("age", "health_ins")])
+    r = run_on(table, tmp_path, new.iloc[:, :0:-1], TARGET="wage", LOG_TARGET=True, **terms)
+
+    def features(rows):
+        age, uninsured = rows["age"], rows["health_ins"] == "2. No"
+        return rows.drop(columns="wage").assign(sq=age**2, log=np.log(age), both=age * uninsured)
+
+    train = table.loc[r.train.rows - 2]
+    references = table.drop(columns=["wage", "age", "year"]).mode().loc[0].to_dict()
+    theirs = from_scikit_learn(r, features(train), np.log(train["wage"]), features(new), references)
+    assert_allclose(written(), np.exp(theirs), rtol=1e-6)
+    assert 0.7 * r.y.std() < r.errors.min() < r.baseline, "scored in the table's units"
+
+
+def test_a_time_series_with_dates(tmp_path):
+    hours = pd.read_csv(datasets.load("bikeshare").path)
+    days = hours.groupby("day").agg({"temp": "mean", "hum": "mean", "bikers": "sum"})
+    days["date"] = pd.Timestamp("2010-12-31") + pd.to_timedelta(days.index, "D")
+    days = days[:273]  # to the end of September: the new rows share a month with the known ones
+    table, new = days[:-7].sample(frac=1, random_state=0), days[-7:]
+    files = [rows.assign(date=rows["date"].dt.strftime("%d/%m/%Y")) for rows in (table, new)]
+    with pytest.warns(UserWarning, match="date: (far outside|an unseen month)"):
+        r = run_on(files[0], tmp_path, files[1], TARGET="bikers", ORDER_BY="date")
+
+    def features(rows):
+        date = rows["date"].dt
+        months = {f"month {k}": 1.0 * (date.month == k) for k in range(2, 10)}
+        return rows[["temp", "hum"]].assign(day=rows.index, weekday=date.day_of_week, **months)
+
+    train = table.sort_values("date")[: round(0.8 * len(table))]
+    theirs = from_scikit_learn(r, features(train), train["bikers"], features(new), {"weekday": 0})
+    assert_allclose(written(), theirs, rtol=1e-6)
+
+
+def test_repeated_subjects(tmp_path):
+    whole = pd.read_csv(datasets.load("grunfeld").path)
+    table, new = whole[whole["firm"] != "IBM"], whole[whole["firm"] == "IBM"]
+    r = run_on(table, tmp_path, new, TARGET="invest", GROUP_BY="firm")
+    train = table[~table["firm"].isin(r.table.loc[r.test.rows, "firm"])]
+    assert train["firm"].nunique() == 8
+    numbers = ["value", "capital", "year"]
+    theirs = from_scikit_learn(r, train[numbers], train["invest"], new[numbers], {})
+    assert_allclose(written(), theirs, rtol=1e-6)
+    assert "With only 2 test groups" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("noise", ["normal", "skewed", "proportional"])
+def test_the_interval_covers_nine_new_rows_in_ten(noise, tmp_path):
+    rng = np.random.default_rng(0)
+
+    def draw(m):
+        X = rng.normal(size=(m, 3))
+        y = X.sum(axis=1) + (rng.exponential(size=m) if noise == "skewed" else rng.normal(size=m))
+        return pd.DataFrame(X).add_prefix("x").assign(y=np.exp(y / 3) if log else y)
+
+    log, shares = noise == "proportional", []
+    settings = dict(FILE=str(tmp_path / "table.csv"), TARGET="y", LEAVE_OUT=[], LOG_TARGET=log)
+    codes = code(**settings)
+    fitting = next(cell for cell in codes if cell.startswith("model = ")).splitlines()[0]
+    ends = [i for i, cell in enumerate(codes) if cell.startswith(("residuals = ", "level = "))]
+    needed = [cell for cell in codes[: ends[0] + 1] if "check(" not in cell]
+    for _ in range(15):  # one table's coverage has a standard deviation of about 0.017
+        draw(400).to_csv(settings["FILE"], index=False)
+        list(cells.run([*needed, fitting, codes[ends[1]]], names := {}))
+        new = draw(5000)
+        _, low, high = names["forecast"](new.drop(columns="y").to_numpy()).T
+        shares.append(np.mean((low <= new["y"]) & (new["y"] <= high)))
+    assert 0.88 < np.mean(shares) < 0.92
+
+
+def test_a_planted_interaction_is_the_first_idea_and_wins_its_trial(tmp_path):
+    table = simulated(300, "abcde").assign(kind=list("uuv" * 100))
+    table["y"] += 4 * table["d"] * (table["kind"] == "v")
+    r = run_on(table, tmp_path, until="trial")
+    assert r.ideas[0] == {"interactions": [("d", "kind")]}
+    assert r.trial(r.ideas[0]) == pytest.approx(1, abs=0.15)
+    assert r.trial({}) > 1.8
+
+
+def test_the_comparison_does_not_depend_on_the_targets_units(tmp_path):
+    table = simulated(20)
+    plain = run_on(table, tmp_path, until="winner")
+    large = run_on(table.assign(y=1e6 * table["y"]), tmp_path, until="winner")
+    for name, (_, errors) in plain.curves.items():
+        assert_allclose(large.curves[name][1], 1e6 * errors, rtol=1e-6)
+
+
+def test_a_log_target_must_be_positive(tmp_path):
+    with pytest.raises(ValueError, match="Set LOG_TARGET = False"):
+        run_on(simulated(20), tmp_path, LOG_TARGET=True)
+
+
+def test_the_benchmarks_table_with_gaps_an_id_and_a_date(tmp_path):
+    own_data.write_table(tmp_path / "large.csv", 200)
+    r = run(until="theirs", FILE=str(tmp_path / "large.csv"), TARGET="price", LEAVE_OUT=[])
+    assert r.table.shape == (200, 30)
+    assert "id: left out" in r.printed
+    assert "date month = Feb" in r.train.names
+    assert np.isnan(r.X).any()
+    assert r.printed.endswith("same predictions: True\n")
+
+
+@pytest.mark.filterwarnings("ignore:.*(blank|far outside):UserWarning")
+@pytest.mark.parametrize("rule", [{}, {"ORDER_BY": "a"}, {"GROUP_BY": "b"}])
+def test_ten_rows_with_a_constant_a_copy_and_a_nearly_empty_column(rule, tmp_path):
+    table = simulated(10).assign(same=7, copy=lambda t: t["a"], rare=[1, 2] + [None] * 8)
+    r = run_on(table, tmp_path, **rule)
+    assert (r.m, r.train.names[-3:]) == (8, ["c", "copy", "rare"])
+    assert "nan" not in r.printed
+    assert "same predictions: True\n" in r.printed
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["table.csv"]
+
+
+@pytest.mark.parametrize(("lam", "rho"), [(0, 0), (30, 0), (30, 0.5), (30, 1)])
+def test_each_possible_winner_is_translated_for_scikit_learn(lam, rho, tmp_path):
+    r = run_on(simulated(30), tmp_path, until="Z")
+    ours = ll.elastic_net(r.Z, r.y, lam, rho).predict(r.scale(r.test.X, r.scaler))
+    names = vars(r) | dict(lam=lam, rho=rho, test_predicted=ours, misses=ours - r.test.y)
+    names |= dict(t=r.y, back=np.asarray)
+    list(cells.run([cell for cell in code() if "make_pipeline" in cell], names))
+    assert_allclose(names["theirs"], ours, atol=1e-6)

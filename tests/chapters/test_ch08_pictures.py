@@ -1,0 +1,53 @@
+"""Chapter 8's pictures draw a learner's column names as they were typed."""
+
+import pytest
+from made_up_tables import simulated
+from matplotlib import font_manager
+from matplotlib.text import Text
+
+from linreg_lessons import datasets, explore
+from linreg_lessons.drawing import names as ch08_names
+from linreg_lessons.drawing.canvas import Canvas
+
+pytestmark = [pytest.mark.filterwarnings("error"), pytest.mark.slow]
+
+
+def texts(picture):
+    """Draw a picture, which warns of any missing glyph, and give its texts."""
+    canvas = Canvas(picture.scene, picture.size, density=0.3)
+    canvas.export("png")
+    return {text.get_text(): text for text in canvas.figure.findobj(Text) if text.get_visible()}
+
+
+def pictures_of(names, target):
+    data = datasets.prepare(simulated(20, names).rename(columns={"y": target}), target)
+    return [
+        explore.table_at_a_glance(data),
+        explore.bootstrap_ranges(data, data.X),
+        explore.residuals_by_feature(data, data.X[:, 0]),
+        explore.predicted_against_actual(data, data.X),
+    ]
+
+
+def test_names_are_drawn_as_typed(look):
+    names = ["$a_b$", "<b>x</b>", r"$\oops{$"]
+    glance, ranges, explorer, test = pictures_of(names, "$y$")
+    for drawn in (texts(glance), texts(ranges)):
+        assert not any(drawn[name].get_parse_math() for name in names)
+    assert not texts(explorer)["predicted $y$"].get_parse_math()
+    assert not texts(test)["actual $y$"].get_parse_math()
+    assert "Feature 2, “<b>x</b>”." in look(explorer, feature=2).status
+
+
+@pytest.mark.parametrize("fonts", ["all", "matplotlib's own"])
+def test_chinese_names_are_drawn_or_numbered_but_never_boxes(fonts, monkeypatch, look):
+    if fonts != "all":
+        own = [font for font in font_manager.fontManager.ttflist if "mpl-data" in font.fname]
+        monkeypatch.setattr(font_manager.fontManager, "ttflist", own)
+    monkeypatch.setattr(ch08_names, "_font_for", ch08_names._font_for.__wrapped__)
+    if fonts == "all" and not any("CJK" in f.name for f in font_manager.fontManager.ttflist):
+        pytest.skip("no CJK font is installed")
+    glance, _, explorer, _ = pictures_of(["面积", "b", "c"], "价格")
+    assert texts(glance).keys() >= ({"面积", "价格"} if fonts == "all" else {"feature 1", "target"})
+    explorer._repr_mimebundle_()  # its still has the status as a caption, drawn by matplotlib
+    assert "Feature 1, “面积”." in look(explorer).status

@@ -1,0 +1,95 @@
+"""Dates become a trend, a month and a weekday, checked against the standard library's calendar."""
+
+from datetime import datetime, timedelta
+
+import numpy as np
+import pytest
+from made_up_tables import saved, simulated
+from numpy.testing import assert_allclose, assert_array_equal
+
+from linreg_lessons import datasets
+
+pytestmark = pytest.mark.filterwarnings("error")
+DAYS = [datetime(2023, 1, 8) + timedelta(days=11 * i) for i in range(40)]
+FIRSTS = [datetime(2022 + i // 12, 1 + i % 12, 1) for i in range(24)]
+
+
+def table_of(days, form=None):
+    cells = [day.strftime(form) for day in days] if form else days
+    return simulated(len(days), "a").assign(day=cells)
+
+
+def features(data):
+    return dict(zip(data.names, data.X.T, strict=True))
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%d.%m.%Y", "%m/%d/%Y", "%m/%d/%y", "%d %b %Y"]
+    + ["%B %d, %Y", "%d-%b-%y", "%Y年%m月%d日", "%Y-%m-%dT%H:%M:%SZ", None],
+)
+def test_a_date_in_any_form_gives_the_same_features(form, tmp_path):
+    file = tmp_path / ("table.csv" if form else "table.xlsx")
+    found = features(datasets.prepare(saved(table_of(DAYS, form), file), "y"))
+    assert len(found) == 1 + 1 + 11 + 6
+    assert_array_equal(found["day (days since 2023-01-08)"], 11 * np.arange(40))
+    assert_array_equal(found["day month = Mar"], [day.month == 3 for day in DAYS])
+    assert_array_equal(found["day weekday = Sun"], [day.isoweekday() == 7 for day in DAYS])
+
+
+@pytest.mark.parametrize("form", ["%Y-%m", "%m.%Y", "%b %Y", "%Y-%m-%d"])
+def test_months_have_no_weekday(form, tmp_path):
+    data = datasets.prepare(saved(table_of(FIRSTS, form), tmp_path / "table.csv"), "y")
+    assert (len(data.names), data.names[-1], data.X[12, 1]) == (13, "day month = Dec", 365)
+
+
+@pytest.mark.parametrize("form", [None, "%m/%d/%Y %I:%M %p"])
+def test_the_time_of_day_counts(form):
+    hours = [datetime(2023, 1, 13) + timedelta(hours=i) for i in range(48)]
+    found = features(datasets.prepare(table_of(hours, form), "y"))
+    assert_allclose(found["day (days since 2023-01-13)"], np.arange(48) / 24, atol=1e-9)
+    for hour in range(1, 24):
+        assert np.flatnonzero(found[f"day hour = {hour}"]).tolist() == [hour, hour + 24]
+
+
+def test_dates_that_could_be_either_way_round_are_never_guessed():
+    table = table_of(FIRSTS, "%d/%m/%Y")
+    doubt = "'01/02/2022' in row 3 can be read either way round"
+    data = datasets.prepare(table, "y")
+    assert data.names == ["a"]
+    assert doubt in data.report()
+    with pytest.raises(ValueError, match=doubt):
+        data.split(order_by="day")
+    assert datasets.prepare(table, "y", date_order="dmy").X[1, 1] == 31
+    assert datasets.prepare(table, "y", date_order="mdy").X[1, 1] == 1
+    assert '"dmy" or date_order="ymd"' in datasets.prepare(table_of(DAYS, "%y/%m/%d"), "y").report()
+
+
+def test_new_dates_are_read_in_the_order_that_the_table_settled():
+    new = table_of([datetime(2023, 2, 1)], "%d/%m/%Y")
+    assert datasets.prepare(table_of(DAYS, "%d/%m/%Y"), "y").encode(new)[0, 1] == 24
+    assert datasets.prepare(table_of(DAYS, "%m/%d/%Y"), "y").encode(new)[0, 1] == -6
+    with pytest.raises(ValueError, match="either way round"):
+        datasets.prepare(table_of(DAYS), "y").encode(new)
+
+
+def test_a_cell_that_is_no_date_is_a_gap_and_is_quoted():
+    table = table_of(DAYS, "%Y-%m-%d")
+    table.loc[[3, 4], "day"] = "2023-02-30", None
+    data = datasets.prepare(table, "y")
+    assert np.isnan(data.X[1:3, 1:]).all()
+    assert "day: 1 not a date, to be filled in. Row 3 ('2023-02-30')." in data.report()
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        np.random.default_rng(0).integers(19_000_000, 21_000_000, 40),
+        2020.1 + np.arange(40),
+        ["10-12", "13-15"] * 20,
+        ["4711-03", "4711-04"] * 20,
+        ["Jan", "Feb"] * 20,
+    ],
+)
+def test_what_only_looks_like_a_date_is_not_one(cells):
+    assert "days since" not in datasets.prepare(table_of(list(cells)), "y").report()
