@@ -53,9 +53,10 @@ class LiveView(anywidget.AnyWidget):
     def __init__(self, film: Film) -> None:
         self._film, self._cells, self._seconds = film, cells(), 0.0
         statement = film.statement()
-        statement["words"]["waiting"] = (
-            "Waiting for Python. If the kernel was restarted, run the cells again up to this one."
-        )
+        statement["words"] |= {
+            "waiting": "Waiting for Python. If no cell is running, run this one again.",
+            "failed": "Python has stopped or was restarted. Run the cells again, down to this one.",
+        }
         super().__init__(
             statement=statement,
             background=film.background(),

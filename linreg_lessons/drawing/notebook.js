@@ -4,7 +4,7 @@ export default {
   render({ model, el }) {
     const background = URL.createObjectURL(new Blob([model.get("background")], { type: "image/png" }));
     const asked = new Map();
-    let telling;
+    let telling, untold, dragging;
 
     const feed = (places, ahead) =>
       new Promise((resolve) => {
@@ -13,10 +13,12 @@ export default {
         model.send({ id, places, ahead });
       });
 
-    // A message costs the page more than a frame does, so Python is told when the hand pauses.
+    // A message costs the page more than a frame does. So Python hears of a drag when it ends, of
+    // other moves twice a second, and of everything before the reader can turn to a cell.
     function tell() {
-      if (!telling) return;
       telling = clearTimeout(telling);
+      if (!untold) return;
+      untold = false;
       model.set("place", shown.place());
       model.save_changes();
     }
@@ -27,20 +29,25 @@ export default {
       feed,
       frames: [model.get("frame")],
       onmove() {
-        clearTimeout(telling);
-        telling = setTimeout(tell, 60);
+        untold = true;
+        if (!dragging) telling ||= setTimeout(tell, 500);
       },
     });
     shown.forget(); // that first frame stays on show, but may be older than this view
     host.addEventListener("focusout", tell);
+    host.addEventListener("pointerdown", () => (dragging = true));
+    const letGo = () => ((dragging = false), setTimeout(tell)); // after the click that follows
 
     // JupyterLab would take the arrow keys for itself. It keeps Shift+Enter, Ctrl+S and their kin.
     function shareKeys({ ctrlKey, metaKey, altKey, shiftKey, key }) {
       const labs = ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
+      if (labs) tell();
       if (labs) delete host.dataset.lmSuppressShortcuts;
       else host.dataset.lmSuppressShortcuts ??= "true";
     }
-    addEventListener("keydown", shareKeys, true);
+    const watching = new AbortController();
+    for (const [event, listener] of Object.entries({ keydown: shareKeys, pointerup: letGo, pointercancel: letGo }))
+      addEventListener(event, listener, { capture: true, signal: watching.signal });
 
     const heard = {
       "change:frame": () => shown.hold([model.get("frame")]),
@@ -57,7 +64,7 @@ export default {
       tell();
       shown.close();
       for (const [event, listener] of Object.entries(heard)) model.off(event, listener);
-      removeEventListener("keydown", shareKeys, true);
+      watching.abort();
       URL.revokeObjectURL(background);
     };
   },

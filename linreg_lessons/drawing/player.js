@@ -29,7 +29,6 @@ button[aria-pressed=true] { background: #0072b2; border-color: #0072b2; color: #
 .picture { position: relative; contain: strict; margin-top: .4em; background: #fff;
   user-select: none; -webkit-user-select: none; }
 img, svg { position: absolute; inset: 0; width: 100%; height: 100%; pointer-events: none; }
-svg { will-change: transform; }
 .late svg { opacity: .25; }
 .grip { position: absolute; width: 44px; height: 44px; margin: -22px; border-radius: 50%;
   cursor: grab; touch-action: none; }

@@ -2,6 +2,7 @@
 
 import contextlib
 import http.server
+import json
 import re
 import shutil
 import threading
@@ -36,6 +37,7 @@ def drag_fast_and_compare(notebook, explorer, name):
         explorer.get_by_role("button", pressed=False).first.click()
         explorer.locator(":focus").blur()
     settled(explorer)
+    notebook.page.wait_for_timeout(100)  # Python may hear of the move on another thread
     settings, status, still = notebook.evaluate(
         f"[{name}.settings, {name}._canvas.update({name}.settings), {name}._repr_mimebundle_()[0]]"
     )
@@ -80,6 +82,16 @@ def test_chapter_reads_runs_and_every_explorer_moves(notebook, server, name):
     assert page.locator("mjx-container").count() > 0
     assert page.evaluate(BAD_MATHS) == []
     assert notebook.refused == []
+
+
+def test_a_notebook_of_the_first_release_has_working_sliders(notebook, server):
+    record = chapters.ROOT / "tests/promises/release_1/notebooks.json"
+    cells = json.loads(record.read_text(encoding="utf-8"))["00_start_here.ipynb"]["code"]
+    notebook.switch_to(scratch(server, code(*cells)))
+    notebook.run_all()
+    assert len(notebook.explorers()) == notebook.evaluate("len(live)", FIND_EXPLORERS) > 0
+    for i, explorer in enumerate(notebook.explorers()):
+        drag_fast_and_compare(notebook, explorer, f"live[{i}]")
 
 
 def test_a_learner_errs_reads_why_corrects_it_and_answers_a_question(notebook, server):

@@ -64,7 +64,7 @@ def test_python_and_the_page_follow_each_other_until_the_kernel_is_restarted(not
     notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     explorer.evaluate("host => host.hidden = false")
     slider.press("End")
-    expect(status).to_contain_text("run the cells again")
+    expect(status).to_contain_text("Run the cells again")
 
 
 def test_the_plain_view_shows_the_same_picture(notebook, server):
