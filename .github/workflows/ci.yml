@@ -44,11 +44,13 @@ jobs:
     timeout-minutes: 45
     env:
       CHROMIUM: google-chrome
+      FIREFOX: firefox
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
+      - run: sudo apt-get update && sudo apt-get install -y poppler-utils
       # GitHub sets GITHUB_REPOSITORY, from which the site makes its Binder and Colab links.
       - run: make lint test-release
       - uses: actions/upload-pages-artifact@v5
