@@ -10,7 +10,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - scikit-learn>=1.4
-  - pandas>=2.2
+  - pandas>=2.2.1
   - openpyxl>=3.1
   - webencodings>=0.5.1
   - anywidget>=0.9

@@ -20,7 +20,7 @@ CORE = {
 }
 EXTRAS = {
     "scikit-learn": ("sklearn", "1.4"),
-    "pandas": ("pandas", "2.2"),
+    "pandas": ("pandas", "2.2.1"),
     "openpyxl": ("openpyxl", "3.1"),
     "webencodings": ("webencodings", "0.5.1"),
     "scipy": ("scipy", "1.11"),
