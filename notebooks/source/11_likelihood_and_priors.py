@@ -506,12 +506,12 @@ explore.houses_arrive()
 #
 # {{output}}
 #
-# Notes: 0, 1, 3, 10 and 88 houses. After one, the likelihood is an endless ridge. Then s = 20: at 88 houses the slope is 104, where least squares says 140.
+# Notes: 0, 1, 3, 10 and 88 houses. After one, the likelihood is an endless strip. Then s = 20: at 88 houses the slope is 104, where least squares says 140.
 
 # %% [markdown]
 # <details><summary>Explanation</summary>
 #
-# After one house the likelihood is an endless ridge: every line through that house is equally good. Its volume is infinite, so no scaling could make it a distribution. The prior closes off its ends. The sampled lines pass near that house, at all sorts of slopes.
+# After one house the likelihood is an endless strip: every line through that house is equally good. Its volume is infinite, so no scaling could make it a distribution. The prior closes off its ends. The sampled lines pass near that house, at all sorts of slopes.
 #
 # With 88 houses the posterior nearly matches the likelihood. Its slope is 138, and least squares gives 140.
 #

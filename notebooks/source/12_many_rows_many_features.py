@@ -264,7 +264,7 @@ quiz("stuck_on_the_floor")
 #
 # $$0 < \alpha < \frac{2(1 + \beta)}{\mu_{\max}}$$
 #
-# At $\beta = 0$ this is chapter 3's limit.
+# At $\beta = 0$ this is chapter 3's limit. The next picture maps the region for the houses. Its contours give the factor per step of the slowest direction, and the star is the fastest setting. On the right is the loss of your run, beside plain descent at its best long-run rate.
 #
 # **Predict.** The eight scaled features have $\kappa = 50$, and plain descent diverges above $\alpha = 0.256$. Can momentum rescue $\alpha = 0.38$? Is more momentum always better?
 #
