@@ -251,7 +251,7 @@ quiz("more_rows_same_level")
 
 # %%
 def t_table(A, y):
-    """A row per parameter: estimate, standard error, t, p, and the ends of the 95% interval."""
+    """A row per parameter: estimate, std err, t, p, 95% interval."""
     df = A.shape[0] - A.shape[1]  # ν
     Q, R = np.linalg.qr(A)
     theta = np.linalg.solve(R, Q.T @ y)

@@ -706,7 +706,7 @@ quiz("what_a_fan_breaks")
 explore.diagnostic_plots(np.log(income), np.log(food))
 
 # %% [markdown] tags=["slide"]
-# ## The logarithm of food on the logarithm of income
+# ## Log of food on log of income
 #
 # {{output}}
 #
@@ -948,7 +948,7 @@ for name, X in tables.items():
 #
 # {{output}}
 #
-# Durbin–Watson is near $2(1 - \varphi)$. The error is a root mean square.
+# The residuals' Durbin–Watson statistic is near $2(1 - \varphi)$. The error is a root mean square.
 #
 # Notes: Split in time, never at random. A lagged target is not a fixed feature, so the t tests are now approximate.
 
@@ -1102,14 +1102,14 @@ for name, columns in [("line", X[:, :1]), ("cubic", X[:, :3]), ("spline", X)]:
 #
 # **Further reading.** Anscombe, "Graphs in Statistical Analysis", *The American Statistician* (1973). Weisberg, *Applied Linear Regression*, treats weights, transformations and diagnostics. Wooldridge, *Introductory Econometrics*, chapters 8 and 12, treats unequal and correlated noise. James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning*, chapter 7, goes on to natural and smoothing splines.
 #
-# The worked answers are in [the solutions](solutions/10_when_assumptions_fail.ipynb).
+# The worked answers are in [the solutions](solutions/10_when_assumptions_fail.ipynb). Next: [chapter 11, likelihood and priors](11_likelihood_and_priors.ipynb).
 
 # %% [markdown] tags=["slide"]
 # ## Take away
 #
 # - Coefficients and $R^2$ cannot show that a model is wrong. Plot the residuals.
 # - Influence needs both an odd target and odd features.
-# - Unequal or correlated noise spoils the standard errors. It does not bias the fit.
+# - Unequal or correlated noise spoils the standard errors. With fixed features, it adds no bias.
 # - Mend the mean first, and then the error bars.
 #
 # Notes: For the households, logarithms cured the fan, the heavy tails and the influential sample all at once. Correlated noise does bias a fit that has a lagged target among its features.
