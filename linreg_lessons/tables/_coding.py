@@ -14,7 +14,9 @@ from ._variables import Column, Note, extent, listing, varies
 
 MOST_CATEGORIES = 12  # of a text column: enough for the months
 MOST_LISTED = 100  # of a column that the learner lists in `categories`
-FAR = 0.25  # a new value is far outside a range when it lies beyond it by this share of its width
+# A new value is far outside a range when it lies beyond it by this share of its width. After a
+# split in time, the next day is already a quarter beyond, and should draw no warning.
+FAR = 0.5
 MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
 WEEKDAYS = "Mon Tue Wed Thu Fri Sat Sun".split()  # noqa: SIM905
 CYCLES = [("month", MONTHS), ("weekday", WEEKDAYS), ("hour", list(map(str, range(24))))]

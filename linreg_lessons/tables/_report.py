@@ -85,7 +85,7 @@ def page(results: Results, new_rows: int, doubts: Sequence[Note]) -> str:
             else "No new rows were given to predict."
         ),
     }
-    extents = ["", *map(extent, r.data.X.T)]
+    extents = ["", *map(extent, r.train.X.T)]
     features = zip(["(intercept)", *r.data.names], extents, r.coefficients.T, strict=True)
     markup = {
         "warnings": _items(_warnings(r, error >= no_skill, covered)),

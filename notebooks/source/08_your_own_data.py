@@ -39,7 +39,7 @@ OVERWRITE = False  # True replaces the files of an earlier run
 #
 # ## Part 1: from a table to a model
 #
-# Nothing in this part touches the rows that will test the model, except to read them.
+# The aim is to choose a model with no help from the rows that will test it.
 #
 # ## Look
 #
@@ -599,7 +599,7 @@ explore.predicted_against_actual(test, forecast(test.X))
 # %% [markdown]
 # The share is called the **coverage**. With 100 independent test rows, luck alone moves it by about 3 points. If it is far below 90%, new rows are not like the old ones, as happens when a series drifts. With fewer than 19 residuals even the two extremes enclose less than 90%.
 #
-# The promise is for all rows together. The interval has one width, so where the residuals fan out it is too narrow, and elsewhere too wide. It does not know that a count cannot be negative. Under `LOG_TARGET` its width grows with the prediction. That prediction is also nearer the median of such rows than their mean, as [chapter 10](10_when_assumptions_fail.ipynb) explains.
+# The promise is for all rows together. The interval has one width, so where the residuals fan out it is too narrow, and elsewhere too wide. It does not know that a count cannot be negative. Under `LOG_TARGET` its width grows with the prediction. That prediction is usually nearer the median of such rows than their mean, as [chapter 10](10_when_assumptions_fail.ipynb) explains.
 #
 # > **West Roxbury.** The interval reaches from about 65,000 dollars below the prediction to 69,000 above it. It holds 88% of the test houses, which vary a little more than the others. But it holds 94% of those predicted under 350, and only 67% of those predicted over 500.
 #
@@ -624,7 +624,7 @@ for row, (guess, low, high) in zip(new_rows.index[:5], forecasts, strict=False):
 # |---|---|
 # | `predictions.csv` | The rows of `NEW_FILE`, each with its prediction, its interval and any doubt |
 # | `coefficients.csv` | The intercept and the coefficients, in the table's own units |
-# | `report.html` | The notes, the split, the comparison, the figures and the final score, on one page to send or print |
+# | `report.html` | The notes, the split, the comparison, the figures and the final score, in one file to send or print |
 
 # %%
 pictures = dict(

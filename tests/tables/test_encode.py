@@ -31,7 +31,7 @@ def test_columns_go_by_name_and_categories_are_not_chosen_afresh(ending, tmp_pat
     [
         (dict(fuel=["gas", "peat"]), r"fuel: an unseen category.*Row 3 \('peat'\)"),
         (dict(fuel=["gas", None]), "fuel: an unseen category.*Row 3"),
-        (dict(size=[45, 47]), r"size: far outside .*\(10 to 39\). Row 3 \('47'\)"),
+        (dict(size=[53, 54]), r"size: far outside .*\(10 to 39\). Row 3 \('54'\)"),
         (dict(a=[0, None]), "a: 1 blank.*Row 3"),
         (dict(a=[0, "?"]), r"a: 1 not a number.*Row 3 \('\?'\)"),
         (dict(day=["2023-01-01", "2024-01-01"]), "day: far outside.*Row 3"),
@@ -62,6 +62,12 @@ def test_a_part_warns_of_what_only_the_other_part_has_seen():
     train, test = DATA.split(0.17, order_by="day")
     with pytest.warns(UserWarning, match="fuel: an unseen category"):
         assert_array_equal(train.encode(TABLE.loc[test.rows]), test.X)
+
+
+def test_the_day_after_a_split_in_time_draws_no_warning():
+    table = simulated(1001, "a").assign(day=pd.date_range("2020-01-01", periods=1001))
+    train, _ = datasets.prepare(table[:-1], "y").split(order_by="day")
+    assert train.encode(table[-1:])[0, 1] == 1000
 
 
 def test_a_new_value_with_no_logarithm_is_a_gap():
