@@ -48,6 +48,9 @@ class Verdict:
         heading, colour = HEADINGS[self.kind]
         return markup.panel("verdict", colour, f"<b>{heading}</b> {markup.inline(self.message)}")
 
+    def _repr_mimebundle_(self, **_: Any) -> markup.Bundle:
+        return markup.recorded(self, exercise=self.exercise, kind=self.kind, mistake=self.mistake)
+
 
 @dataclass(frozen=True)
 class _Trial:

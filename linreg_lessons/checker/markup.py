@@ -6,10 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from string import ascii_uppercase
+from typing import Any
 
 from .model import Question
 
 GREEN, RED, BLUE, GREY = "#009E73", "#D55E00", "#0072B2", "#909090"
+RECORD, VERSION = "linreg_lessons", 1  # the metadata key of what `progress` reads, and its format
+
+Bundle = tuple[dict[str, str], dict[str, Any]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,6 +28,23 @@ class Shown:
 
     def _repr_html_(self) -> str:
         return self.html
+
+
+@dataclass(frozen=True, repr=False)
+class Quiz(Shown):
+    """A question. `choices` gives each one's place in [right, *wrong], in the order shown."""
+
+    question: str
+    choices: list[int]
+
+    def _repr_mimebundle_(self, **_: Any) -> Bundle:
+        return recorded(self, question=self.question, choices=self.choices)
+
+
+def recorded(shown: Any, **facts: Any) -> Bundle:
+    """An output with its facts beside it, so that a saved notebook can be read in any language."""
+    data = {"text/plain": repr(shown), "text/html": shown._repr_html_()}
+    return data, {RECORD: {"version": VERSION, **facts}}
 
 
 def inline(text: str) -> str:
@@ -55,14 +76,16 @@ def staged(hints: Sequence[str]) -> Shown:
     return Shown("\n".join(lines), panel("hint", GREY, body))
 
 
-def asked(question: Question) -> Shown:
+def asked(question: Question) -> Quiz:
     """Clicking a choice opens its verdict and its reason."""
+    choices = [question.right, *question.wrong]
     # Ordering by a checksum is the same on every run, and tells nothing about the answer.
-    choices = sorted([question.right, *question.wrong], key=lambda c: zlib.crc32(c[0].encode()))
+    order = sorted(range(len(choices)), key=lambda place: zlib.crc32(choices[place][0].encode()))
     body, lines = f"<p><b>Question.</b> {inline(question.text)}</p>", [question.text]
-    for letter, choice in zip(ascii_uppercase, choices, strict=False):
-        verdict, colour = ("✓ Right.", GREEN) if choice == question.right else ("✗ No.", RED)
-        reason = panel("reason", colour, f"<b>{verdict}</b> {inline(choice[1])}")
-        body += fold(f"<b>{letter}.</b> {inline(choice[0])}", reason)
-        lines.append(f"{letter}. {choice[0]}")
-    return Shown("\n".join(lines), panel("quiz", BLUE, body))
+    for letter, place in zip(ascii_uppercase, order, strict=False):
+        text, why = choices[place]
+        verdict, colour = ("✓ Right.", GREEN) if place == 0 else ("✗ No.", RED)
+        reason = panel("reason", colour, f"<b>{verdict}</b> {inline(why)}")
+        body += fold(f"<b>{letter}.</b> {inline(text)}", reason)
+        lines.append(f"{letter}. {text}")
+    return Quiz("\n".join(lines), panel("quiz", BLUE, body), question.name, order)

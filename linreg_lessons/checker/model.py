@@ -1,4 +1,4 @@
-"""What a chapter or a lecturer states: coding exercises and concept questions."""
+"""What a chapter or a lecturer states: coding exercises, concept questions and problems."""
 
 import inspect
 from collections.abc import Callable, Sequence
@@ -83,6 +83,21 @@ class Question:
         )
         texts = {choice[0] for choice in [self.right, *self.wrong]}
         _require(len(texts) > len(self.wrong), "Two choices have the same text. Reword one.")
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One number to work out, from data that differ between students.
+
+    `text` is Markdown. `data(rng)` gives the arguments of `solution`, rounded so that they can be
+    printed in full. Its generator is numpy's old kind, whose draws are the same in every version.
+    """
+
+    name: str
+    text: str
+    data: Callable[[np.random.RandomState], Arguments]
+    solution: Callable[..., float]
+    mistakes: Sequence[Mistake] = ()
 
 
 def _require(condition: bool, message: str) -> None:
