@@ -37,9 +37,11 @@ explore.bedrooms_by_chance()
 #
 # $$\theta^\ast = \theta_{\text{true}} + CA^\top u, \qquad \text{Cov}(\theta^\ast) = \tau^2 C$$
 #
-# A variance does not tell us how often a large error happens. For that we assume more: the entries of $u$ are **independent** (knowing some tells nothing about the others) and **Gaussian**. The Gaussian, or *normal*, distribution is the bell curve whose height at $u$ is proportional to $e^{-u^2/(2\tau^2)}$. It puts 95% of its draws within 1.96 standard deviations of the mean. With mean 0 and variance 1, it is called **standard**.
+# A variance does not tell us how often a large error happens. For that we assume more: the entries of $u$ are **independent** (knowing some tells nothing about the others) and **Gaussian**. The Gaussian, or *normal*, distribution is the bell curve whose height at $u$ is proportional to $e^{-u^2/(2\tau^2)}$. The chance of landing in a range is the share of the bell's area that lies over it. It puts 95% of its draws within 1.96 standard deviations of the mean. With mean 0 and variance 1, it is called **standard**.
 #
-# We take one fact from probability: *a weighted sum of independent Gaussians is Gaussian*. Each entry of $CA^\top u$ is such a sum. So $\theta^\ast_j$ is Gaussian, with mean $\theta_{\text{true},j}$ and variance $\tau^2 C_{jj}$. Subtract the mean and divide by the standard deviation, and you have a standard Gaussian:
+# We take one fact from probability: *a weighted sum of independent Gaussians is Gaussian*. For its variance, square the sum and average. The cross terms give 0, so $\sum_i c_i u_i$ has variance $\tau^2 \sum_i c_i^2$.
+#
+# Each entry of $CA^\top u$ is such a sum. So $\theta^\ast_j$ is Gaussian, with mean $\theta_{\text{true},j}$ and variance $\tau^2 C_{jj}$. Subtract the mean and divide by the standard deviation, and you have a standard Gaussian:
 #
 # $$Z = \frac{\theta^\ast_j - \theta_{\text{true},j}}{\tau \sqrt{C_{jj}}}$$
 #
@@ -64,9 +66,9 @@ explore.bedrooms_by_chance()
 # %% [markdown]
 # ### Why we divide by m − n − 1
 #
-# The chance of drawing a whole vector $u$ is proportional to the product of $m$ bell curves, which is $e^{-\Vert u \Vert^2/(2\tau^2)}$. That depends on the length of $u$, and not on its direction. So we may turn the axes as we please. Along any $m$ perpendicular directions, the coordinates $z_1, \dots, z_m$ of the noise are again independent Gaussians of variance $\tau^2$.
+# Independent chances multiply. So the chance of landing near a whole vector $u$ is proportional to the product of $m$ bell curves. Their exponents add, which gives $e^{-\Vert u \Vert^2/(2\tau^2)}$. Now turn the axes, and let $z_1, \dots, z_m$ be the coordinates of $u$ along any $m$ perpendicular directions. Turning keeps lengths, so $\Vert u \Vert^2 = z_1^2 + \dots + z_m^2$, and the chance splits into the same $m$ bell curves again. The $z$'s too are independent Gaussians of variance $\tau^2$.
 #
-# Choose the first $n + 1$ directions inside the column space of $A$. The other $\nu = m - n - 1$ are then perpendicular to it. This splits the noise into two parts, $u = u_{\text{in}} + u_{\text{out}}$. The predictions are the projection of $y$ onto the column space, which keeps all of $y$ except $u_{\text{out}}$:
+# Choose the first $n + 1$ directions inside the column space of $A$. The other $\nu = m - n - 1$ are then perpendicular to it. This splits the noise into two parts, $u = u_{\text{in}} + u_{\text{out}}$. So $y = A\theta_{\text{true}} + u_{\text{in}} + u_{\text{out}}$. The predictions are its projection onto the column space. That keeps the first two terms, which lie there already, and drops the third:
 #
 # $$
 # \begin{aligned}
@@ -96,8 +98,6 @@ explore.bedrooms_by_chance()
 # $$
 #
 # The unknown $\tau$ has cancelled, and by point 3 the top and the bottom are independent. So this ratio has one distribution for each $\nu$, whatever the data: **Student's t distribution**. It is a bell with heavier tails than the Gaussian, because $\hat\tau$ is sometimes too small. As $\nu$ grows, the bottom settles at 1 and the two bells merge.
-#
-# We check it where the difference is large: 6 samples and one feature, so $\nu = 4$. The true slope is 2, and $\tau = 3$.
 
 # %% [markdown] tags=["slide"]
 # ## The residuals have m − n − 1 directions
@@ -131,12 +131,25 @@ explore.bedrooms_by_chance()
 # Notes: The distribution depends on ν alone. At ν = 4, t is beyond 1.96 in 12% of studies, not 5%.
 
 # %%
+explore.student_bell()
+
+# %% [markdown] tags=["slide"]
+# ## Student's tails are heavier
+#
+# {{output}}
+#
+# Notes: Area is chance. The shaded area is the p-value of a t of 1.96. With more degrees of freedom, the two bells merge.
+
+# %% [markdown]
+# With $\nu = 4$, the area beyond ±1.96 is 12% of Student's bell, and only 5% of the Gaussian. We check that on 100,000 small studies, each with 6 samples and one feature, so that $\nu = 4$. The true slope is 2, and $\tau = 3$.
+
+# %%
 from scipy import stats
 
 A6 = np.column_stack([np.ones(6), np.arange(6)])
 C6 = np.linalg.inv(A6.T @ A6)
 targets = A6 @ [1, 2] + np.random.default_rng(0).normal(0, 3, size=(100_000, 6))  # a row per study
-fits = targets @ A6 @ C6
+fits = targets @ A6 @ C6  # CAᵀy for every row at once
 losses = np.sum((fits @ A6.T - targets) ** 2, axis=1)
 slopes, errors = fits[:, 1], np.sqrt(losses / 4 * C6[1, 1])
 ts = (slopes - 2) / errors
@@ -148,19 +161,19 @@ for size in (1, 1.96, 3):
     print(f"{size:10.2f}", *(f"{share:10.3f}" for share in shares))
 
 # %% [markdown]
-# $L/\nu$ averages 9.0, which is $\tau^2$, and $L/m$ only 6.0. In scipy, `stats.t.sf(size, 4)` is the chance that $t$ exceeds `size` when $\nu = 4$. We double it to count both tails. The simulation follows Student: $\vert t \vert$ is beyond 1.96 in 12% of the studies, where the Gaussian would say 5%.
+# $L/\nu$ averages 9.0, which is $\tau^2$, and $L/m$ only 6.0. In scipy, `stats.t.sf(size, 4)` is the chance that $t$ exceeds `size` when $\nu = 4$. We double it to count both tails. At all three sizes the simulation follows Student, and not the Gaussian.
 #
 # ### The p-value
 #
-# To **test** a coefficient, suppose that its true value is zero. That supposition is the **null hypothesis**. If it holds, the **t statistic** $t = \theta^\ast_j/s_j$ is a draw from Student's distribution. The **p-value** is the chance that such a draw is at least as far from zero as ours.
+# To **test** a coefficient, suppose that its true value is zero. That supposition is the **null hypothesis**. If it holds, the **t statistic** $t = \theta^\ast_j/s_j$ is a draw from Student's distribution. The **p-value** is the chance that such a draw is at least as far from zero as ours: the area of the two tails beyond $\pm t$.
 #
-# A small p-value means that the null hypothesis is false, or that something rare has happened. By custom, $p < 0.05$ is called **significant**, and the null hypothesis is then *rejected*. If it is true, then $p < 0.05$ means that $\vert t \vert$ is among its largest 5% of values. So the rule raises a false alarm (a *type I error*) in 5% of such studies. Missing a real effect is a *type II error*, and the chance of catching it is the test's **power**.
+# A small p-value means that the null hypothesis is false, or that something rare has happened. By custom, $p < 0.05$ is called **significant**, and the null hypothesis is then *rejected*. When the null hypothesis is true, $p < 0.05$ means that $\vert t \vert$ is among its largest 5% of values. So the rule raises a false alarm (a *type I error*) in 5% of such studies. Missing a real effect is a *type II error*, and the chance of catching it is the test's **power**.
 #
 # Our test is *two-sided*. If you said before seeing the data that only a positive coefficient would count, use the upper tail alone. For a positive $t$, that halves the p-value.
 #
 # ### Exercise 9.1: a p-value by counting
 #
-# `null_ts` is a flat array of t statistics, simulated under the null hypothesis. Return the two-sided p-value of the number `t`, as a share of those.
+# `null_ts` is a flat array of t statistics, simulated under the null hypothesis. Return the two-sided p-value of the number `t`, as a share of those. Count both tails, since a simulation's two tails need not be equal.
 
 
 # %%
@@ -181,13 +194,13 @@ hint("simulated_p_value")
 # %% [markdown]
 # ### The confidence interval
 #
-# A test asks about one value. An interval gives all the values that the data leave plausible. Let $t_{95}$ be the number that $\vert t \vert$ stays below with a chance of 95%. It is 2.78 for $\nu = 4$, and falls toward 1.96 as $\nu$ grows. These three statements are the same, so each holds in 95% of studies:
+# A test asks about one value. An interval gives all the values that the data leave plausible. Let $t_{95}$ be the number that $\vert t \vert$ stays below with a chance of 95%, which books call the *critical value*. It is 2.78 for $\nu = 4$, and falls toward 1.96 as $\nu$ grows. These three statements are the same, so each holds in 95% of studies:
 #
 # $$
 # \begin{aligned}
 # \vert \theta^\ast_j - \theta_{\text{true},j} \vert / s_j &\le t_{95} && \text{by our choice} \\
 # \vert \theta^\ast_j - \theta_{\text{true},j} \vert &\le t_{95}\, s_j && \text{multiply by } s_j \\
-# \theta_{\text{true},j} &\text{ is in } \theta^\ast_j \pm t_{95}\, s_j && \text{distance is mutual}
+# \theta_{\text{true},j} &\text{ is in } \theta^\ast_j \pm t_{95}\, s_j && \text{as a range}
 # \end{aligned}
 # $$
 #
@@ -355,7 +368,7 @@ print(*car_fit.summary(slim=True).tables, sep="\n")
 #
 # Without `slim=True` you also get Df Residuals ($\nu$), Df Model ($n$), AIC and BIC (part 2), and the Log-Likelihood that they are built from. A last block checks the assumptions, the subject of [chapter 10](10_when_assumptions_fail.ipynb). Skew and Kurtosis describe the shape of the residuals, and are 0 and 3 for a Gaussian. Omnibus and Jarque-Bera test those two values. Durbin-Watson is near 2 if neighbouring residuals are unrelated. Cond. No. is the square root of chapter 3's condition number.
 #
-# The fit holds each column under a name, and they agree with ours. $\hat\tau$ is often called the *residual standard error*.
+# The fit holds each column under a name, and they agree with ours. $\hat\tau$ is often called the *residual standard error*. It has an interval too: $L/\tau^2$ is $\chi^2_\nu$, so $\tau^2$ lies between the two values `L / stats.chi2.ppf([0.975, 0.025], df)` in 95% of studies.
 
 # %%
 theirs = [car_fit.params, car_fit.bse, car_fit.tvalues, car_fit.pvalues, car_fit.conf_int()]
@@ -365,7 +378,7 @@ print(f"residual standard error: {np.sqrt(car_fit.scale):.3f}")
 # %% [markdown]
 # ### Any combination of parameters
 #
-# Many questions are about a weighted sum $c^\top\theta$, for a vector $c$ of $n + 1$ numbers that we choose. Are two coefficients equal? Take $c = (0, 1, -1)$, and test for zero. Write $e = \theta^\ast - \theta_{\text{true}}$ for the error of the fit:
+# Many questions are about a weighted sum $c^\top\theta$, for a vector $c$ of $n + 1$ numbers that we choose. Are the two coefficients of $\theta = (b, w_1, w_2)$ equal? Take $c = (0, 1, -1)$, and test $w_1 - w_2$ for zero. Write $e = \theta^\ast - \theta_{\text{true}}$ for the error of the fit:
 #
 # $$
 # \begin{aligned}
@@ -450,6 +463,8 @@ print("statsmodels:", prediction.conf_int()[0].round(2), prediction.conf_int(obs
 #
 # $$h = \frac{1}{m} + \frac{(x - \bar x)^2}{S}$$
 #
+# The same $C$ gives the slope's standard error, $\hat\tau/\sqrt S$. The intercept is the mean response at $x = 0$.
+#
 # **Predict.** Below, both intervals are drawn at every $x$, as bands. Going from 10 samples to 1000 makes the band for the mean about ten times narrower. What happens to the band for a new sample? Try 10, 100 and 1000. Then halve the noise, to 1.
 
 # %% [markdown] tags=["slide"]
@@ -476,7 +491,7 @@ explore.confidence_and_prediction()
 #
 # It hardly changes. At $x = 5$ the mean goes from ± 1.46 to ± 0.13, and a new sample from ± 4.80 to ± 4.03. As $m$ grows, $h$ goes to 0, but $1 + h$ goes to 1. More data can find the line, and cannot foretell the next sample's noise. Only less noise helps: at $\tau = 1$ both bands are half as wide.
 #
-# Both are narrowest at $\bar x$, since an error in the slope matters more the further out you go. The 95% holds at each $x$ separately. The chance that the whole true line is inside the blue band is lower.
+# Both are narrowest at $\bar x$, since an error in the slope matters more the further out you go. The 95% holds at each $x$ separately. The chance that the whole true line is inside the blue band is lower, and with these 10 samples it is not inside.
 #
 # </details>
 #
@@ -630,7 +645,7 @@ def loss(A, y):
 
 
 def f_test(A_small, A_big, y):
-    """F and its p-value. The columns of A_small are among those of A_big."""
+    """F and its p-value. A_small's column space lies inside A_big's."""
     q, df = A_big.shape[1] - A_small.shape[1], A_big.shape[0] - A_big.shape[1]
     F = (loss(A_small, y) - loss(A_big, y)) / q / (loss(A_big, y) / df)
     return F, stats.f.sf(F, q, df)
@@ -658,6 +673,8 @@ print("statsmodels: F = {:.1f}, p = {:.0e}".format(*big.compare_f_test(small)))
 #
 # **The whole model.** Take the intercept alone as the small model, so that $q = n$. That tests whether *any* feature helps, and is the F-statistic of the summary.
 #
+# **Other claims.** The argument needs only that the small column space lies inside the big one, with $q$ fewer directions. So you can test any linear claims, by building them into the small model. For $w_1 = w_2$, replace the two columns by their sum. For $w_1 = 3$, drop $x_1$ and fit $y - 3x_1$. And if values of $x$ repeat, test a line against a factor with one level for each value: the *lack-of-fit* test.
+#
 # **One column.** With $q = 1$, the F test is the t test. Let $x$ be column $j$, and $\tilde x$ what is left of it after subtracting its projection onto the other columns. Then $\tilde x$ is perpendicular to those columns. It lies in the big column space, so it is perpendicular to the residuals too:
 #
 # $$
@@ -668,7 +685,7 @@ print("statsmodels: F = {:.1f}, p = {:.0e}".format(*big.compare_f_test(small)))
 # \end{aligned}
 # $$
 #
-# The noise in $\tilde x^\top y$ has variance $\tau^2 \Vert \tilde x \Vert^2$. So $\theta^\ast_j$ has variance $\tau^2 / \Vert \tilde x \Vert^2$, which means that $C_{jj} = 1/\Vert \tilde x \Vert^2$. And $\tilde x$ is the one direction that the big model adds. The loss falls by the square of $y$'s coordinate along it:
+# The noise in $\tilde x^\top y$ is the weighted sum $\tilde x^\top u$, which has variance $\tau^2 \Vert \tilde x \Vert^2$. So $\theta^\ast_j$ has variance $\tau^2 / \Vert \tilde x \Vert^2$, which means that $C_{jj} = 1/\Vert \tilde x \Vert^2$. And $\tilde x$ is the one direction that the big model adds. The loss falls by the square of $y$'s coordinate along it:
 #
 # $$
 # \begin{aligned}
@@ -736,9 +753,9 @@ for dropped in (["s1"], ["s3"], ["s1", "s3"]):
 # Notes: Each t test keeps every other column, and those can stand in for the one dropped. Never drop several features on the strength of their separate p-values.
 
 # %% [markdown]
-# Neither is significant alone, but the pair has $p = 0.010$. While one stays, it helps the remaining columns to stand in for the other. Dropping both loses something real.
+# Dropping either one costs nothing significant, but the pair has $p = 0.010$. While one stays, it helps the remaining columns to stand in for the other. Dropping both loses something real.
 #
-# Features can also look useless when each is fitted *alone*. If $y = x_1 - x_2$, and the two features are nearly equal, then neither is much correlated with $y$. Together they predict it exactly.
+# Features can also look useless when each is fitted *without* the others. If $y = x_1 - x_2$, and the two features are nearly equal, then neither is much correlated with $y$. Together they predict it exactly.
 
 # %%
 quiz("two_large_p_values")
@@ -849,12 +866,17 @@ print("the best three:", *[names[j] for j in best_subset(X, progression, 3)])
 # %% [markdown]
 # Forward selection's first three are also the best three. But the loss cannot pick the size, since it never rises as features are added. What we want is the error on *new* targets at the same rows. How far does $L$ fall short of that?
 #
-# Take a fixed subset of $k$ features, and split the noise as before: $k + 1$ directions inside its column space, and the rest outside. Let $M$ be the squared length of the part of the true means that lies outside, which this subset cannot fit. On the training targets we miss by that part and by $u_{\text{out}}$. On new targets we miss by that part, by the $u_{\text{in}}$ that we fitted, and by all of the new noise. The cross terms average to zero, so
+# Take a fixed subset of $k$ features, and split the noise as before: $k + 1$ directions inside its column space, and the rest outside. The subset may lack a needed feature. Then part of the true means, $A\theta_{\text{true}}$, lies outside as well. Call that part $g$. Our predictions are the true means, less $g$, plus $u_{\text{in}}$. Subtract the targets:
+#
+# - On the training targets we miss by $-g - u_{\text{out}}$.
+# - On new targets we miss by $-g + u_{\text{in}} - u_{\text{new}}$.
+#
+# Square and average. Each direction of noise gives $\tau^2$, and the cross terms give 0:
 #
 # $$
 # \begin{aligned}
-# E[L] &= M + (m - k - 1)\,\tau^2 && \text{training} \\
-# E[L_{\text{new}}] &= M + (k + 1)\,\tau^2 + m\tau^2 && \text{new targets} \\
+# E[L] &= \Vert g \Vert^2 + (m - k - 1)\,\tau^2 && \text{training} \\
+# E[L_{\text{new}}] &= \Vert g \Vert^2 + (k + 1)\,\tau^2 + m\tau^2 && \text{new targets} \\
 # &= E[L] + 2(k + 1)\,\tau^2 && \text{compare the two}
 # \end{aligned}
 # $$
@@ -877,7 +899,7 @@ print("the best three:", *[names[j] for j in best_subset(X, progression, 3)])
 #
 # With $k$ features, the loss on new targets averages $2(k + 1)\,\tau^2$ more than the training loss $L$.
 #
-# | Criterion | Formula | Price of a feature |
+# | Criterion | Formula | A feature must save |
 # |---|---|---|
 # | Adjusted $R^2$ | $1 - (1 - R^2)\,\frac{m - 1}{m - k - 1}$ | $\tau^2$ |
 # | $C_p$ | $\big(L + 2(k + 1)\,\hat\tau^2\big)/m$ | $2\tau^2$ |
@@ -901,7 +923,7 @@ print(f"small studies: the new loss is higher by {np.mean(new_losses - losses):.
 # %% [markdown]
 # The criteria agree for the cars. In the small studies the gap is 36, which is $2(k + 1)\,\tau^2$ for $k = 1$ and $\tau = 3$.
 #
-# A fifth judge is ten-fold cross-validation, with the search done afresh inside each fold. It is the only one of the five that allows for the search itself. The next picture applies all five to the diabetes patients. (The smallest subsets score off the scale.)
+# A fifth judge is ten-fold cross-validation, with the search done afresh inside each fold. It is the only one of the five that allows for the search itself. The next picture applies all five to the diabetes patients, and a star marks the size that each picks. (The smallest subsets score off the scale.)
 #
 # **Predict.** Must the best five features include the best four? Which criterion will pick the fewest features, and which the most? Step through $k$ = 4, 5 and 6. Then compare the three searches at $k$ = 5.
 
@@ -913,7 +935,7 @@ print(f"small studies: the new loss is higher by {np.mean(new_losses - losses):.
 # - Must the best five include the best four?
 # - Which criterion picks the fewest features, and which the most?
 #
-# Notes: The table of prices answers the second question. Here ln m is about 6.
+# Notes: The last slide's table answers the second question. Here ln m is about 6.
 
 # %%
 explore.subset_criteria()
@@ -952,7 +974,7 @@ full = ll.cross_validate(ll.least_squares, X, progression, 10)
 print(f"all ten features: error {full.mean():,.0f}")
 
 # %% [markdown]
-# It keeps eight features, with an error of 2,992 against 2,999 for all ten. The larger subsets in the picture score much the same. With 442 rows and ten features, selection buys a shorter model, and hardly a better one. The lasso's advantage is that it still runs with thousands of features.
+# It keeps eight features, with an error of 2,992 against 2,999 for all ten. The larger subsets in the picture score much the same. With 442 rows and ten features, selection buys a shorter model, and hardly a better one. It matters more when features are many and rows few. Best subset is then out of reach, but forward selection and the lasso still run.
 #
 # ### Exercise 9.6: backward selection
 #

@@ -25,7 +25,7 @@ explore.food_and_income()
 # %% [markdown]
 # Two things should worry us. The misses fan out as income grows. And leaving out one household of the 235 moves the slope to 0.547, more than four standard errors away. The two numbers show no trace of either. They rest on four assumptions about $y = A\theta_{\text{true}} + u$:
 #
-# | Assumption | Without it | A cure |
+# | Assumption | Without it | Cures in this chapter |
 # |---|---|---|
 # | The mean is linear: $E[u] = 0$ | the fit itself is wrong | transform, or fit a curve |
 # | The noise has one variance, $\tau^2$ | standard errors are wrong | weights, or the sandwich |
@@ -34,7 +34,7 @@ explore.food_and_income()
 #
 # **After this chapter you can** read the diagnostic plots, find the samples that decide a fit, mend standard errors when the noise is unequal or correlated, and fit a curve without choosing its formula.
 #
-# **You need** [chapter 9](09_tests_and_intervals.ipynb), and cross-validation from [chapter 4](04_polynomial_features.ipynb). As there, $C = (A^\top A)^{-1}$, $\nu = m - n - 1$ and $\hat\tau^2 = L/\nu$. A residual is prediction minus target, and we shorten $r^{(i)}$ to $r_i$. statsmodels, R and most books use the opposite sign. **Time:** about three and a half hours, in three parts: finding the trouble, unequal noise, and time and curves.
+# **You need** [chapter 9](09_tests_and_intervals.ipynb), and cross-validation from [chapter 4](04_polynomial_features.ipynb). As there, $C = (A^\top A)^{-1}$, $\nu = m - n - 1$ and $\hat\tau^2 = L/\nu$. A residual is prediction minus target, and we shorten $r^{(i)}$ to $r_i$. statsmodels, R and most books use the opposite sign, so their residual plots are ours upside down. **Time:** about three and a half hours, in three parts: finding the trouble, unequal noise, and time and curves.
 #
 # ## Part 1: finding the trouble
 #
@@ -90,7 +90,7 @@ explore.anscombe_quartet()
 #
 # $$\hat y = A\theta^\ast = ACA^\top y = Hy$$
 #
-# The $m \times m$ matrix $H = ACA^\top$ puts the hat on $y$, so it is called the **hat matrix**. It projects onto the column space. It is symmetric, and $HH = H$, since projecting twice changes nothing more. Its diagonal entry $h_i = H_{ii}$ is the **leverage** of sample $i$: raise that target by 1, and its prediction rises by $h_i$. It depends on the features alone. It is chapter 9's $h = a^\top C a$ at the sample's own row, and grows with the distance from the mean of the features.
+# The $m \times m$ matrix $H = ACA^\top$ puts the hat on $y$, so it is called the **hat matrix**. It projects onto the column space. It is symmetric, and $HH = H$, since projecting twice changes nothing more. Its diagonal entry $h_i = H_{ii}$ is the **leverage** of sample $i$: raise that target by 1, and its prediction rises by $h_i$. It depends on the features alone. It is chapter 9's $h = a^\top C a$ at the sample's own row. With one feature, it grows with the distance from the mean. With several, an unusual *combination* raises it too.
 #
 # Let $e_i$ be the vector with a 1 in place $i$ and zeros elsewhere. Then
 #
@@ -102,9 +102,9 @@ explore.anscombe_quartet()
 # \end{aligned}
 # $$
 #
-# A projection is no longer than the vector, so $h_i \le 1$. The column space contains the column of ones, and the projection of $e_i$ onto that one direction already has squared length $1/m$. So $h_i \ge 1/m$.
+# A projection is no longer than the vector, so $h_i \le 1$. Projecting $e_i$ onto the column of ones alone is fitting its mean. That puts $1/m$ in all $m$ places, a squared length of $1/m$. The column space contains that direction, and further ones can only add to the length. So $h_i \ge 1/m$.
 #
-# For their sum, use $A = QR$. Projecting onto $Q$'s perpendicular columns gives $H = QQ^\top$, so $h_i$ is the sum of squares of row $i$ of $Q$. All the rows together hold the squares of $n + 1$ columns of length 1. So **the leverages add up to $n + 1$**. A leverage above two or three times the average, $(n + 1)/m$, is called high.
+# For their sum, put $A = QR$ and $C = R^{-1}(R^{-1})^\top$ into $H$. The $R$'s cancel and leave $H = QQ^\top$, so $h_i$ is the sum of squares of row $i$ of $Q$. All the rows together hold the squares of $n + 1$ columns of length 1. So **the leverages add up to $n + 1$**. A leverage above two or three times the average, $(n + 1)/m$, is called high.
 #
 # ### Studentised residuals
 #
@@ -143,7 +143,7 @@ explore.anscombe_quartet()
 # %% [markdown]
 # ### Leaving one out, with no refit
 #
-# A fairer test of sample $i$ is to fit without it, and see how far that fit misses it. Call this **leave-one-out residual** $d_i$. It seems to need $m$ fits, but one will do.
+# A fairer test of sample $i$ is to fit without it, and see how far that fit misses it. That miss is the **leave-one-out residual**, $d_i$. It seems to need $m$ fits, but one will do.
 #
 # Replace target $i$ by $y^{(i)} + d_i$, the value that the fit without it predicts. That fit is still the best for the other samples, and now has no loss on this one. So it is the least-squares fit to the whole changed table. And we know what changing one target does to its prediction:
 #
@@ -157,7 +157,7 @@ explore.anscombe_quartet()
 #
 # This fails only at $h_i = 1$, as in Anscombe's set 4, where the other samples cannot fix a slope at all.
 #
-# The same change moves all $m$ predictions, by $d_i He_i$. **Cook's distance** is the squared length of that move. Its unit is $(n + 1)\hat\tau^2$, the squared distance by which noise typically moves the predictions.
+# The same change moves all $m$ predictions, by $d_i He_i$. **Cook's distance** is the squared length of that move. Its unit is $(n + 1)\hat\tau^2$, because noise moves the predictions by chapter 9's $u_{\text{in}}$, whose squared length averages $(n + 1)\tau^2$.
 #
 # $$
 # \begin{aligned}
@@ -226,7 +226,7 @@ print("same as statsmodels:", np.allclose(columns, [h, studentised, cook]))
 #
 # That is a reason to look, and not a reason to delete. If the row is a typing error, mend it. If it is real, report the fit with and without it, and ask whether the model is what is wrong.
 #
-# Below, you move one red sample among 13 others. Drag it, or use the sliders. The right panel places every sample by its leverage and its studentised residual, which is negative above the line.
+# Below, you move one red sample among 13 others. Drag it, or use the sliders. The right panel places every sample by its leverage and its studentised residual. Beyond the dashed curves, Cook's distance is above 1. Remember that a sample *above* the fit has a *negative* residual.
 #
 # **Predict.** At (4, 12) the red sample is 8 above the others' line. At (20, 4) it is 8 below. Where is its residual larger? Where does it move the fit more? Try both, and then (20, 12).
 
@@ -287,7 +287,9 @@ hint("leave_one_out_error")
 # %% [markdown]
 # ### Exercise 10.2: a test for an outlier
 #
-# An outlier inflates $\hat\tau$, and so shrinks its own studentised residual. The **externally** studentised residual uses the $\hat\tau$ of the fit without that sample. That estimate is independent of the sample's miss, so the result follows Student's t, with $\nu - 1$ degrees of freedom. (If you test the largest of $m$, use Bonferroni's threshold.) We need the loss without sample $i$. Moving its target by $d_i$ adds $d_i (H - I) e_i$ to the residuals, and $Hr = 0$, so
+# An outlier inflates $\hat\tau$, and so shrinks its own studentised residual. The **externally** studentised residual uses the $\hat\tau$ of the fit without that sample. That estimate is independent of the sample's miss, so the result follows Student's t, with $\nu - 1$ degrees of freedom. (If you test the largest of $m$, use Bonferroni's threshold.)
+#
+# We need the loss without sample $i$. It is the loss of the changed table above, whose fit passes through that sample. Moving target $i$ by $d_i$ adds $d_i (H - I) e_i$ to the residuals. Since $r$ is perpendicular to the column space, $Hr = 0$, and the cross term has $r^\top (H - I) e_i = -r_i$. So
 #
 # $$
 # \begin{aligned}
@@ -345,7 +347,7 @@ hint("externally_studentised")
 explore.diagnostic_plots(income, food)
 
 # %% [markdown] tags=["slide"]
-# ## The four diagnostic plots
+# ## Four diagnostic plots of the households
 #
 # {{output}}
 #
@@ -353,8 +355,8 @@ explore.diagnostic_plots(income, food)
 
 # %% [markdown]
 # 1. **Residuals against predictions** should be a level band. A bend means that the mean is not linear. Here we see a fan.
-# 2. The **Q–Q plot** sorts the studentised residuals, and sets them against Gaussian *quantiles*: the values that $m$ sorted Gaussian draws typically have. Gaussian noise follows the line. Here both ends leave it, so large misses are too common. Unequal variances can cause that too.
-# 3. The **scale–location plot** shows the root of each size, and in blue its average in each fifth of the samples. It should be level. Here it rises.
+# 2. The **Q–Q plot** sorts the studentised residuals, and sets them against Gaussian *quantiles*: the values that $m$ sorted Gaussian draws typically have. Gaussian noise follows the line. Here the left end falls below it and the right end rises above, so the tails are *heavy*: large misses are too common. Unequal variances can cause that too.
+# 3. The **scale–location plot** shows $\sqrt{\vert \tilde r_i \vert}$: the size of each miss, with a root to draw in the largest. The blue line averages it over each fifth of the samples, and should be level. Here it rises.
 # 4. **Residuals against leverage** should have nothing beyond the dashed curves. Row 137 is far beyond.
 #
 # None of the four asks whether the *features* are Gaussian. We hold $A$ fixed, so they may be skewed, or dummies. And in a large sample the noise's own shape matters little to tests. Each coefficient is a weighted sum of many noises, and such a sum is nearly Gaussian if no few terms dominate it (the *central limit theorem*). A prediction interval gets no such help, since it is about one noise.
@@ -379,7 +381,7 @@ quiz("what_must_be_gaussian")
 # %% [markdown] tags=["slide"]
 # ## Variance inflation
 #
-# Fit feature $j$ to the other features, and call the result's score $R_j^2$. With $S_j$ its sum of squares about its mean, its coefficient $w_j$ has
+# Fit feature $j$ to the other features, and call that fit's R-squared $R_j^2$. With $S_j$ its sum of squares about its mean, its coefficient $w_j$ has
 #
 # $$\text{Var}(w_j) = \frac{\tau^2}{S_j} \cdot \frac{1}{1 - R_j^2}$$
 #
@@ -398,7 +400,7 @@ print(f"national product: R² on the others {1 - 1 / vif:.4f}, VIF {vif:,.0f}")
 print(f"statsmodels: {variance_inflation_factor(design(gnp, others), 1):,.0f}")
 
 # %% [markdown]
-# The VIF is 1,789, so the standard error is 42 times what it would otherwise be. That is an honest report that these years cannot separate the features. Drop or merge some, or use chapter 5's ridge. If you only want predictions for rows like these, you may do nothing.
+# The VIF is 1,789, so the standard error is 42 times what it would otherwise be: the square root. That is an honest report that these years cannot separate the features. Drop or merge some, or use chapter 5's ridge. If you only want predictions for rows like these, you may do nothing.
 #
 # ### Exercise 10.3: every VIF
 #
@@ -450,7 +452,7 @@ hint("variance_inflation")
 #
 # Each diagonal entry of $DD^\top$ is a sum of squares. So no parameter's variance is lower than under least squares, and the proof is done. For a combination $c^\top\theta$, the excess is $\tau^2 \Vert D^\top c \Vert^2$. Books call least squares BLUE, the *best linear unbiased estimator*.
 #
-# The theorem needs no Gaussian noise. And it says nothing about methods that are biased, such as ridge, or not linear, such as a median. We race three unbiased slopes on 20 samples. The third is the median of the slopes between all pairs of samples.
+# The theorem needs no Gaussian noise. And it says nothing about methods that are biased, such as ridge, or not linear, such as a median. We race three unbiased slopes on 20 samples. The third is the median of the slopes between all pairs of samples. The noise is first Gaussian, and then has heavy tails: Student's, with $\nu = 3$.
 
 # %% [markdown] tags=["slide"]
 # ## The Gauss–Markov theorem
@@ -503,7 +505,7 @@ quiz("what_gauss_markov_says")
 #
 # This is **weighted least squares**. A sample's weight is 1 over its variance.
 #
-# How does the households' noise grow? A squared residual is a rough estimate of its own $\tau_i^2$. If $\tau_i^2$ is proportional to a power of income, then that power is the slope of $\ln r^2$ on $\ln(\text{income})$. And the *Breusch–Pagan test* for unequal variance fits $r^2$ to the features, and asks whether any of them helps.
+# How does the households' noise grow? A squared residual is a rough estimate of its own $\tau_i^2$. So the *Breusch–Pagan test* for unequal variance fits $r^2$ to the features, and asks by an F test whether any of them helps. (Some books compare that fit's $mR^2$ with $\chi^2_n$ instead.) And if $\tau_i^2$ is proportional to $\text{income}^k$, then $\ln \tau_i^2$ is a constant plus $k \ln(\text{income})$. So we estimate the power $k$ by the slope of $\ln r^2$ on $\ln(\text{income})$.
 
 # %%
 squares = households.assign(r2=r**2)
@@ -511,7 +513,7 @@ print(f"Breusch–Pagan: F = {ols('r2 ~ income', squares).fit().fvalue:.0f}")
 print(f"power of income: {ll.least_squares(np.log(income), np.log(r**2)).coef[0]:.1f}")
 
 # %% [markdown]
-# An $F$ of 202 is far above the 1 or so of equal variances. The power is 1.9. So the variance grows about as income squared, and we take $v = 1/\text{income}^2$.
+# An $F$ of 202 is far above the 1 or so of equal variances. The power is 1.9. So the variance grows about as income squared, and we take $v = 1/\text{income}^2$. Since these weights came from the data, chapter 9's tests hold only approximately.
 
 
 # %%
@@ -695,22 +697,24 @@ quiz("what_a_fan_breaks")
 #
 # A third cure is to change the target's scale. Let $y$ have mean $\mu$. Near $\mu$, a smooth function $g$ is almost a line: $g(y) \approx g(\mu) + g'(\mu)(y - \mu)$. So $g$ multiplies the standard deviation by about $g'(\mu)$, and we can choose $g$ to cancel the fan.
 #
-# | The noise grows like | As for | Choose | Because $g'(\mu)$ is |
+# | The standard deviation grows like | As for | Choose | Because $g'(\mu)$ is |
 # |---|---|---|---|
 # | $\mu$ | prices, spending | $\ln y$ | $1/\mu$ |
 # | $\sqrt\mu$ | counts | $\sqrt y$ | $1/(2\sqrt\mu)$ |
 #
-# The logarithm needs $y > 0$. The *Box–Cox* method tries a whole range of powers of $y$, among them these two. Transforming a *feature* has another purpose. It straightens a bend, and draws in a long tail of high leverage. For the households we take logarithms of both.
+# The logarithm needs $y > 0$. The *Box–Cox* method lets the data choose. Divide $y$ by $e$ to the mean of $\ln y$, which makes the losses comparable. Then fit $(y^k - 1)/k$ for a range of powers $k$, and keep the lowest loss. At $k = 0$ use its limit, $\ln y$.
+#
+# Transforming a *feature* has another purpose. It straightens a bend, and draws in a long tail of high leverage. For the households we take logarithms of both.
 
 # %%
 explore.diagnostic_plots(np.log(income), np.log(food))
 
 # %% [markdown] tags=["slide"]
-# ## Log of food on log of income
+# ## Logs: 1% more income, 0.86% more food
 #
 # {{output}}
 #
-# Notes: The fan has nearly gone, and the richest household's Cook's distance falls from 9.3 to 0.22. The slope is 0.856: 1% more income, 0.86% more food.
+# Notes: The fan has nearly gone, and the richest household's Cook's distance falls from 9.3 to 0.22. These are the plots for log food on log income, whose slope is 0.856.
 
 # %%
 log_fit = ols("np.log(foodexp) ~ np.log(income)", households).fit(cov_type="HC3")
@@ -728,7 +732,7 @@ print(f"largest Cook's distance {influence(design(np.log(income)), np.log(food))
 # | $y = b + w \ln x$ | 1% in $x$ | $w/100$ |
 # | $\ln y = b + w \ln x$ | 1% in $x$ | $w$ percent; this $w$ is called an *elasticity* |
 #
-# So here is our answer. With 1% more income, a household spends 0.86% more on food, with a standard error of 0.027. That is clearly below 1%, so food's share falls as income rises, which is known as Engel's law. There is no one share of an extra franc: the poor spend more of it on food, and the weighted fit listened to them.
+# So here is our answer. A household with 1% more income spends 0.86% more on food, with a standard error of 0.027. That is clearly below 1%, so food's share falls as income rises, which is known as Engel's law. There is no one share of an extra franc: the poor spend more of it on food, and the weighted fit listened to them.
 #
 # ### The way back
 #
@@ -744,7 +748,11 @@ print(f"largest Cook's distance {influence(design(np.log(income)), np.log(food))
 #
 # The last step holds because $e^u + e^{-u} - 2$ is a square, $(e^{u/2} - e^{-u/2})^2$. Doubling gains more than halving loses.
 #
-# To predict means, estimate $E[e^u]$ by the average of $e^{-r}$, since each $-r_i$ estimates one noise. This is the **smearing** factor. It supposes that the noise has one distribution in every row. For Gaussian noise the factor is known to be $e^{\tau^2/2}$. A root needs a correction too: if $\sqrt y = \mu + u$, then $E[y] = \mu^2 + \tau^2$.
+# To predict means, estimate $E[e^u]$ by the average of $e^{-r}$, since each $-r_i$ estimates one noise. This is the **smearing** factor. It supposes that the noise has one distribution in every row. For Gaussian noise we can find it exactly. To average $e^u$, weight it by the bell, and complete the square in the exponent:
+#
+# $$e^u\, e^{-u^2/(2\tau^2)} = e^{\tau^2/2}\, e^{-(u - \tau^2)^2/(2\tau^2)}$$
+#
+# The last factor is the same bell moved sideways, so it has the same area. That leaves $E[e^u] = e^{\tau^2/2}$. A root needs a correction too: if $\sqrt y = \mu + u$, then $E[y] = \mu^2 + \tau^2$.
 #
 # We try it on the wages of 3,000 men, in thousands of dollars, with age and its square as features.
 
@@ -806,7 +814,7 @@ quiz("back_from_logarithms")
 # %%
 hours = pd.read_csv(datasets.load("bikeshare").path)
 rentals = hours.groupby("day")["bikers"].sum().to_numpy()
-temp = 47 * hours.groupby("day")["temp"].mean().to_numpy() - 8  # in °C
+temp = 47 * hours.groupby("day")["temp"].mean().to_numpy() - 8  # from the table's scale to °C
 days = pd.DataFrame({"rentals": rentals, "temp": temp})
 explore.residuals_in_time()
 
@@ -820,23 +828,24 @@ explore.residuals_in_time()
 # Notes: Each day's miss is like the last one's, with a correlation of 0.53. So 365 days hold far fewer than 365 independent pieces of evidence.
 
 # %% [markdown]
-# The line predicts too much for months, and then too little. Whatever we left out, such as the scheme's growing popularity, changes slowly. The simplest model of such **autocorrelation** lets each day keep a share $\varphi$ of the day before's noise, with $-1 < \varphi < 1$:
+# The line predicts too much for months, and then mostly too little. On the right, each day's residual tends to follow the one before. Whatever we left out, such as the scheme's growing popularity, changes slowly. The simplest model of such **autocorrelation** lets each day keep a share $\varphi$ of the day before's noise, with $-1 < \varphi < 1$:
 #
 # $$u_i = \varphi\, u_{i-1} + \text{fresh noise}$$
 #
-# Multiply by an earlier day's noise, and average: the fresh part drops out, so each step apart multiplies the average product by $\varphi$. Days $k$ apart have $E[u_i u_{i-k}] = \varphi^k \tau^2$, which is a correlation of $\varphi^k$. See what that does to the simplest fit, a mean. In a long series, each day is paired with itself, with two neighbours, with two days at distance 2, and so on:
+# Multiply by an earlier day's noise, and average. The fresh part is independent of it and drops out, so each step apart multiplies the average product by $\varphi$. Days $k$ apart have $E[u_i u_{i-k}] = \varphi^k \tau^2$. Divided by $\tau^2$, that is their correlation, $\varphi^k$. See what it does to the simplest fit, a mean, whose error is the mean noise $\bar u$. In a long series, each day is paired with itself, with two neighbours, with two days at distance 2, and so on:
 #
 # $$
 # \begin{aligned}
 # \text{Var}(\bar u) &= \textstyle\frac{1}{m^2} \sum_i \sum_j E[u_i u_j] && \text{multiply out} \\
 # &\approx \tfrac{\tau^2}{m}\,(1 + 2\varphi + 2\varphi^2 + \dots) && \text{ignore the ends} \\
-# &= \frac{\tau^2}{m} \cdot \frac{1 + \varphi}{1 - \varphi} && \text{geometric series}
+# &= \tfrac{\tau^2}{m}\,\big(1 + \tfrac{2\varphi}{1 - \varphi}\big) && \text{geometric series} \\
+# &= \frac{\tau^2}{m} \cdot \frac{1 + \varphi}{1 - \varphi} && \text{one fraction}
 # \end{aligned}
 # $$
 #
 # At $\varphi = 0.5$ the variance is three times the usual $\tau^2/m$. Three days are worth one independent day. The slope of a slowly changing feature suffers in the same way.
 #
-# The **Durbin–Watson** statistic of a summary is $\sum_i (r_i - r_{i-1})^2 / L$. Multiplied out, the squares give about $2L$ and the cross terms about $-2\varphi L$. So it is near $2(1 - \varphi)$, and 2 is the healthy value.
+# We estimate $\varphi$ by $\sum_i r_i r_{i-1} / L$. A summary prints the **Durbin–Watson** statistic instead, $\sum_i (r_i - r_{i-1})^2 / L$. Multiplied out, the squares give about $2L$ and the cross terms about $-2\varphi L$. So it is near $2(1 - \varphi)$, and 2 is the healthy value.
 #
 # The sandwich still holds, but $\Omega$ is no longer diagonal. **Newey and West** estimate its entry $ij$ by $r_i r_j$, times a taper that falls from 1 to 0 as the days move apart. The taper's reach is counted in **lags**, or steps back in time. It should reach as far as the correlation does. We take $\sqrt m$, which is 19.
 
@@ -875,7 +884,7 @@ print(f"slope {usual.params['temp']:.0f}, usual standard error {usual.bse['temp'
 print(f"Newey–West {ours:.1f}, statsmodels {theirs.bse['temp']:.1f}")
 
 # %% [markdown]
-# Here $\varphi$ is 0.53, and Durbin–Watson is 0.93. A degree adds 119 rentals a day, but the standard error is 11.7, not 5.2.
+# Here $\varphi$ is 0.53, and Durbin–Watson is 0.93. A degree adds 119 rentals a day, but the standard error is 11.7, not 5.2. Rows that come in groups, such as pupils in schools, get a like cure: keep $r_i r_j$ within each group, and 0 between groups. That gives *clustered* standard errors.
 #
 # In the next picture the feature is a trend: time itself.
 #
@@ -928,7 +937,9 @@ quiz("every_row_twice")
 # \end{aligned}
 # $$
 #
-# This is a linear model with two more features, yesterday's rentals and yesterday's temperature, and its noise is independent. We fit both models on the days up to 300, and forecast each later day, given its temperature and the day before. A random split would let the model see the future.
+# This is a linear model with two more features, yesterday's rentals and yesterday's temperature, and its noise is independent. (If you only want $w$, put in the estimate of $\varphi$, and fit $y_i - \varphi y_{i-1}$ to $x_i - \varphi x_{i-1}$. That is *Cochrane and Orcutt's* method.)
+#
+# We fit the models with and without lags on the days up to 300, and forecast each later day, given its temperature and the day before. A random split would let the model see the future.
 
 # %%
 today = rentals[1:]  # day 1 has no yesterday
@@ -1052,7 +1063,7 @@ explore.local_lines()
 #
 # $$\max(x - \xi,\ 0)^3$$
 #
-# This column is zero up to its knot, and changes the cubic beyond it. At the knot, its value, its slope $3(x - \xi)^2$ and its curvature $6(x - \xi)$ are all zero, so the join is smooth. These are ordinary features, and everything in chapter 9 applies to them. With $K$ knots there are $K + 4$ parameters. We try it on a harder shape: the rentals in each hour of a working day, with a knot every two hours.
+# This column is zero up to its knot, and changes the cubic beyond it. At the knot, its value, its slope $3(x - \xi)^2$ and its curvature $6(x - \xi)$ are all zero, so the join is smooth. With the knots fixed in advance these are ordinary features, and everything in chapter 9 applies to them. With $K$ knots there are $K + 4$ parameters. We try it on a harder shape: the rentals in each hour of a working day, with a knot every two hours.
 
 # %%
 explore.spline_of_rentals()
@@ -1084,7 +1095,7 @@ for name, columns in [("line", X[:, :1]), ("cubic", X[:, :3]), ("spline", X)]:
 # %% [markdown]
 # The cubic cannot have two rush hours, and the spline can. The root mean squared error falls from 110 rentals to 79. The formula's `bs` builds *B-splines*: other columns with the same column space, which lose fewer digits to rounding.
 #
-# Space the knots so that equally many samples lie between them, and choose their number by cross-validation. Beyond the data a cubic spline runs away, as any cubic does. A *natural* spline is made to continue there in a straight line.
+# A common rule is to space the knots so that equally many samples lie between them. Choose their number by cross-validation. Beyond the data a cubic spline runs away, as any cubic does. A *natural* spline is made to continue there in a straight line.
 #
 # ## Summary
 #

@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
+from claims import Prose
 from numpy.testing import assert_allclose
 from scipy import stats
 from statsmodels.formula.api import ols
@@ -13,22 +14,21 @@ from statsmodels.formula.api import ols
 import linreg_lessons as ll
 from linreg_lessons import datasets, explore
 from linreg_lessons.chapters.catalogue import EXERCISES
-from linreg_lessons.drawing.style import minus
-from tools import chapters
+from linreg_lessons.drawing.canvas import Canvas
 
 NAME = "09_tests_and_intervals"
-PROSE = chapters.prose(NAME)
+says = Prose(NAME).says
 FEATURES = ["age", "sex", "bmi", "bp", "s1", "s2", "s3", "s4", "s5", "s6"]
 slow = pytest.mark.slow
 
 
-def says(*phrases):
-    for phrase in phrases:
-        assert minus(phrase) in minus(PROSE), phrase
-
-
 def figures(text):
-    return re.findall(r"\d+(?:[.,]\d+)*%?", text)
+    return [float(n.replace(",", "")) for n in re.findall(r"\d+(?:[.,]\d+)*", text)]
+
+
+def artists(picture):
+    figure = Canvas(picture.scene, picture.size, density=0.5).figure
+    return {artist.get_gid(): artist for artist in figure.findobj()}
 
 
 def table(name):
@@ -67,7 +67,7 @@ def test_the_published_fits_of_the_car_seats(own):
     errors = [0.651012, 0.005242, 0.271650, 0.259042]
     assert_allclose(own.t_table(A, own.sales)[:, :2].T, [estimates, errors], atol=5e-7)
     assert own.f_test(A[:, :1], A, own.sales)[0] == pytest.approx(41.52, abs=0.005)
-    says("$F = 41.52$")
+    says("whole model has $F = #$", own.f_test(A[:, :1], A, own.sales)[0])
 
     rest = s[["compprice", "income", "advertising", "population", "price", "age", "education"]]
     products = s.income * s.advertising, s.price * s.age
@@ -105,8 +105,10 @@ def test_every_comparison_with_statsmodels_comes_out_equal(printed):
     for words in ("F = 149", "AIC"):
         ours, theirs = (re.search(f"{w}: +(.*)", printed(words))[1] for w in ("ours", "models"))
         assert ours == theirs
-    assert figures(printed("one new car")) == 2 * ["23.97", "24.96", "14.81", "34.12"]  # ISL 3.8
-    says("between 23.97 and 24.96", "from 14.81 to 34.12", "24.0 to 25.0", "14.8 to 34.1")
+    ends = [23.97, 24.96, 14.81, 34.12]  # ISL, exercise 3.8
+    assert figures(printed("one new car")) == 2 * ends
+    says("between # and # miles per gallon, but one car may do anything from # to #", *ends)
+    says("the mean is # to # miles per gallon, and one car is # to #", *ends)
     f, t_squared, ours, theirs = figures(printed("dropping us"))[-4:]
     assert (f, ours) == (t_squared, theirs)
 
@@ -114,22 +116,38 @@ def test_every_comparison_with_statsmodels_comes_out_equal(printed):
 def test_the_bedroom():
     fit = ols("price ~ sqrft + bdrms", table("hprice1")).fit()
     (_, size, (low, high)), p = fit.conf_int().to_numpy(), fit.pvalues.bdrms
-    says(
-        f"added {fit.params.bdrms:.1f} thousand",
-        f"In {p:.0%} of them",
-        f"$t = {fit.tvalues.bdrms:.2f}$ and $p = {p:.3f}$",
-        f"from {low:.1f} to {high:.1f} thousand",
-        "between {:.0f} and {:.0f} dollars".format(*1000 * size),
-    )
+    for template in ("added # thousand", "adds # thousand", "our # be luck"):
+        says(template, fit.params.bdrms)
+    says("# houses", fit.nobs)
+    for template in ("In #% of them the bedroom", "the #% of the opening", "got its #%"):
+        says(template, 100 * p)
+    says("Nor is # the chance", p)
+    says("t = #, p = #, and the interval runs from # to #", fit.tvalues.bdrms, p, low, high)
+    says("$p$ rounds to #", fit.pvalues.sqrft)
+    says("$t = #$ and $p = #$", fit.tvalues.bdrms, p)
+    says("from # to # thousand", low, high)
+    says("between # and # dollars", *1000 * size)
 
 
 def test_the_opening_picture_counts_that_p_value():
-    from linreg_lessons.drawing.canvas import Canvas
+    drawn = artists(explore.bedrooms_by_chance())
+    says("In #% of them the bedroom", figures(drawn["share"].get_text())[0])
+    bars = drawn["share"].axes.patches
+    says("invented # markets", round(sum(bar.get_height() for bar in bars), -1))
 
-    picture = explore.bedrooms_by_chance()
-    figure = Canvas(picture.scene, picture.size, density=0.5).figure
-    (share,) = figure.findobj(lambda artist: artist.get_gid() == "share")
-    says(f"In {figures(share.get_text())[0]} of them")
+
+def test_the_two_bells():
+    drawn, tails = artists(explore.student_bell()), 200 * stats.t.sf(1.96, 4)
+    for name, bell in [("student", stats.t(4)), ("gaussian", stats.norm)]:
+        t, height = drawn[name].get_data()
+        assert_allclose(height, bell.pdf(t))
+    assert figures(drawn["share"].get_text()) == [1.96, round(tails)]
+    says("is #% of Student's bell, and only #% of", tails, 200 * stats.norm.sf(1.96))
+    says("beyond 1.96 in #% of", tails)
+    for template in ("within # standard", "toward # as", "tends to #", "Gaussian's multiplier, #"):
+        says(template, stats.norm.ppf(0.975))
+    for template in ("It is # for $\\nu = 4$", "multiplier is # at ν = 4"):
+        says(template, stats.t.ppf(0.975, 4))
 
 
 @slow
@@ -138,28 +156,32 @@ def test_the_small_studies_follow_the_theory(own, printed):
     assert stats.kstest(own.losses / 9, stats.chi2(4).cdf).statistic < 0.005
     assert abs(np.corrcoef(own.losses, (own.slopes - 2) ** 2)[0, 1]) < 0.01
     unbiased, biased = figures(printed("average L/ν"))[:2]
-    assert (unbiased, biased) == ("9.0", "6.0")  # τ², and τ²·4/6
-    says(f"averages {unbiased}", f"only {biased}", f"1.96 in {2 * stats.t.sf(1.96, 4):.0%} of")
-    says(f"It is {stats.t.ppf(0.975, 4):.2f} for")
+    assert (unbiased, biased) == (9, 6)  # τ², and τ²·4/6
+    says("averages #, which is $\\tau^2$, and $L/m$ only #", unbiased, biased)
+    says("# small studies", len(own.targets))
+    says("at $x = #$, where the true mean is #", 7, 1 + 2 * 7)
+    says("Let #% of them", 100 * own.no_effect.mean())
+    low, high = own.losses / stats.chi2.ppf([[0.975], [0.025]], 4)
+    says("df)` in #% of studies", 100 * np.mean((low <= 9) & (high >= 9)))
 
     alarms, power, false = figures(printed("with no effect"))
-    says(f"promise of {alarms} false alarms, and its power is {power}. Yet {false} of")
+    says("promise of #% false alarms, and its power is #%. Yet #% of", alarms, power, false)
     exact = stats.ncf.sf(stats.f.ppf(0.95, 1, 4), 1, 4, 2**2 * 17.5 / 9)
-    assert float(power[:-1]) / 100 == pytest.approx(exact, abs=0.015)
-    assert float(false[:-1]) / 100 == pytest.approx(0.045 / (0.045 + 0.1 * exact), abs=0.015)
-    assert figures(printed("is covered")) == ["95%", "95%"]
-    assert figures(printed("p < 0.5 in")) == ["0.05", "5%", "0.5", "50%"]
-    assert figures(printed("new loss"))[-1] == str(2 * 2 * 9)
-    says("the gap is 36")
+    assert power / 100 == pytest.approx(exact, abs=0.015)
+    assert false / 100 == pytest.approx(0.045 / (0.045 + 0.1 * exact), abs=0.015)
+    assert figures(printed("is covered")) == [95, 95]
+    assert figures(printed("p < 0.5 in")) == [0.05, 5, 0.5, 50]
+    assert figures(printed("new loss"))[-1] == 2 * 2 * 9
+    says("the gap is #, which", 2 * 2 * 9)
 
 
 def test_the_hundred_intervals(look):
     explorer = explore.hundred_intervals()
     width = {m: figures(look(explorer, m=m).status)[-1] for m in (20, 80)}
-    says(f"from {width[20]} at 20 samples to {width[80]} at 80")
-    says(
-        f"multiplier, {stats.t.ppf(0.975, 3):.2f}", f"only {1 - 2 * stats.t.sf(1.96, 3):.0%} cover"
-    )
+    says("from # at 20 samples to # at 80", width[20], width[80])
+    says("Student's multiplier, #", stats.t.ppf(0.975, 3))
+    for template in ("only #% cover", "covers #% in the long run"):
+        says(template, 100 - 200 * stats.t.sf(1.96, 3))
     assert "86%" in look(explorer, m=5, rule="Gaussian").status
     counts = []
     for m in explorer.sliders["m"].stops:
@@ -174,14 +196,13 @@ def test_the_hundred_intervals(look):
 
 def test_the_summary_of_the_cars():
     fit = ols("mpg ~ horsepower", table("auto")).fit()
-    says(
-        f"{fit.nobs:.0f}, so $\\nu = {fit.df_resid:.0f}$",
-        f"{fit.rsquared:.1%} of the baseline",
-        f"{-10 * fit.params.horsepower:.2f} fewer mpg",
-        f"| {fit.bse.horsepower:.3f} |",
-        f"{-fit.tvalues.horsepower:.0f} standard errors below",
-        "from {:.3f} to {:.3f}".format(*fit.conf_int().loc["horsepower"]),
-    )
+    says("#, so $\\nu = #$", fit.nobs, fit.df_resid)
+    says("#% of the baseline", 100 * fit.rsquared)
+    says("# cars", fit.nobs)
+    says("# fewer mpg", -10 * fit.params.horsepower)
+    says("$s_j$ | # |", fit.bse.horsepower)
+    says("# standard errors below", -fit.tvalues.horsepower)
+    says("interval | from # to #", *fit.conf_int().loc["horsepower"])
     assert_allclose(fit.condition_number**2, np.linalg.cond(fit.model.exog.T @ fit.model.exog))
 
 
@@ -195,36 +216,41 @@ def test_the_bands_are_those_of_statsmodels(look):
         mean, new = prediction.conf_int(), prediction.conf_int(obs=True)
         assert_allclose(drawn["mean"].get_xy()[:33, 1], mean[:, 0])
         assert_allclose(np.delete(drawn["new"].get_ydata(), 33), new.T.ravel())
+        truth = np.interp(grid, *drawn["truth"].get_data())
+        assert m > 10 or np.any((truth < mean[:, 0]) | (truth > mean[:, 1]))
         reaches.append([np.ptp(band[grid == 5]) / 2 for band in (mean, new)])
-    says(
-        "from ± {:.2f} to ± {:.2f}, and a new sample from ± {:.2f} to ± {:.2f}".format(
-            *np.transpose(reaches).ravel()
-        )
-    )
+    says("from ± # to ± #, and a new sample from ± # to ± #", *np.transpose(reaches).ravel())
 
 
 def test_dummies_interactions_and_the_flipped_sign():
     cars = table("auto").assign(d=lambda cars: 1 * (cars.origin == 1))
     fit = ols("mpg ~ horsepower * d", cars).fit()
     _, w1, w2, w3 = fit.params
-    says(f"lose {-w1:.3f} mpg", f"lose {w3:.3f} less", f"$t = {fit.tvalues.iloc[3]:.2f}$")
-    says(f"read the {w2:.1f} as", f"it is {w2 + 100 * w3:.1f}.")
-    says(f"is {ols('horsepower ~ acceleration', cars).fit().params.iloc[1]:.2f} horsepower per")
+    says("lose # mpg", -w1)
+    says("lose # less", w3)
+    says("product's $t = #$", fit.tvalues.iloc[3])
+    says('read the # as "American cars do # mpg worse', w2, -w2)
+    says("w₂ is #,", w2)
+    says("At 100 horsepower it is #.", w2 + 100 * w3)
+    says("is # horsepower per", ols("horsepower ~ acceleration", cars).fit().params.iloc[1])
     models = ["mpg ~ acceleration", "mpg ~ acceleration + horsepower"]
     models += ["weight ~ acceleration + horsepower"]  # the sluggish ones are heavier
     alone, beside, heavier = (ols(model, cars).fit().tvalues.acceleration for model in models)
     assert alone > 5 and beside < -5 and heavier > 5
 
     small, big = (ols(f"sales ~ price{s}", table("carseats")).fit() for s in ("", " + shelveloc"))
-    says(f"sells {big.params['shelveloc[T.Medium]']:.2f} thousand")
-    says(f"shelf {big.params['shelveloc[T.Good]']:.2f} thousand")
-    says(f"$F = {big.compare_f_test(small)[0]:.1f}$")
+    says("sells # thousand", big.params["shelveloc[T.Medium]"])
+    says("shelf # thousand", big.params["shelveloc[T.Good]"])
+    says("# simulated stores", big.nobs)
+    says("factor has $F = #$", big.compare_f_test(small)[0])
 
 
 def test_useless_apart_and_useful_together():
     fit = ols("progression ~ " + "+".join(FEATURES), table("diabetes")).fit()
     assert min(fit.pvalues.s1, fit.pvalues.s3) > 0.05
-    says(f"the pair has $p = {fit.f_test('s1 = 0, s3 = 0').pvalue:.3f}$")
+    says("of # patients", fit.nobs)
+    says("ln m is about #", np.log(fit.nobs))
+    says("the pair has $p = #$", fit.f_test("s1 = 0, s3 = 0").pvalue)
 
 
 @slow
@@ -255,13 +281,16 @@ def test_the_searches_and_their_criteria(own, look, printed):
     four, five, six = (set(fits["best subset", k].params.index) for k in (4, 5, 6))
     assert (four - five, five - four, "s1" in six) == ({"s1"}, {"sex", "s3"}, True)
     assert fits["backward", 5].ssr > fits["best subset", 5].ssr
-    says(f"$L$ = {fits['forward', 5].ssr:,.0f}", f"five have {fits['best subset', 5].ssr:,.0f}")
+    says("$L$ = #", fits["forward", 5].ssr)
+    says("five have #", fits["best subset", 5].ssr)
 
     seen = look(explorer)
     adjusted, cp, cv, aic, bic = figures(seen.status)[-5:]
     assert cp == aic
-    says(f"BIC picks {bic} features, $C_p$ and AIC pick {cp}, and adjusted $R^2$ picks {adjusted}")
-    says(f"Cross-validation picks {cv},")
+    says(
+        "BIC picks # features, $C_p$ and AIC pick #, and adjusted $R^2$ picks #", bic, cp, adjusted
+    )
+    says("Cross-validation picks #,", cv)
     errors, full = seen.drawn["cv"].get_ydata(), ll.cross_validate(ll.least_squares, X, y, 10)
     assert np.ptp(errors[4:]) < 0.01 * errors[-1]
     assert errors[-1] == pytest.approx(full.mean())
@@ -269,9 +298,7 @@ def test_the_searches_and_their_criteria(own, look, printed):
     price = 2 * fits["forward", 10].scale
     assert_allclose(442 * seen.drawn["cp"].get_ydata(), losses + price * np.arange(2, 12))
     assert len(printed("lasso").splitlines()[0].partition("keeping")[2].split()) == 8
-    says(
-        f"eight features, with an error of {figures(printed('lasso'))[0]} against {errors[-1]:,.0f}"
-    )
+    says("eight features, with an error of # against #", figures(printed("lasso"))[0], errors[-1])
 
 
 @slow
@@ -289,36 +316,59 @@ def test_cross_validation_searches_inside_each_fold(own, look):
 
 
 @slow
-def test_selection_spoils_p_values(look, printed):
+def test_selection_spoils_p_values(own, look, printed):
     explorer = explore.smallest_p_value()
     for n in (1, 20, 100):
         fooled, corrected = look(explorer, n=n).drawn["shares"].get_xydata()[:, 1] / 100
         assert fooled == pytest.approx(1 - 0.95**n, abs=0.025)
         assert corrected == pytest.approx(0.05, abs=0.012)
-    says(f"{1 - 0.95**20:.0%} for 20 features, and {1 - 0.95**100:.1%} for 100")
+    says("#% for 20 features, and #% for 100", 100 * (1 - 0.95**20), 100 * (1 - 0.95**100))
     same, fresh = figures(printed("rows that chose them"))
-    says(f"passes the test in {same} of")
-    assert int(same[:-1]) > 35 and abs(int(fresh[:-1]) - 5) <= 2
+    says("pair, in # studies", len(own.p_values))
+    says("passes the test in #% of", same)
+    assert same > 35 and abs(fresh - 5) <= 2
 
 
 def test_pencil_and_paper():
     fit = ols("y ~ x", pd.DataFrame({"x": [1, 2, 3, 4], "y": [1, 3, 2, 4]})).fit()
-    says(
-        "$({:.1f}, {:.1f}, {:.1f}, {:.1f})$, so $L = {:.1f}$".format(*-fit.resid, fit.ssr),
-        f"= {fit.scale:.1f} &&",
-        f"= {fit.bse.x:.3f} &&",
-        f"= {fit.tvalues.x:.2f} &&",
-        f"t_{{95}} = {stats.t.ppf(0.975, 2):.2f}",
-        "from {:.1f} to {:.1f}.".format(*fit.conf_int().loc["x"]),
-        f"$R^2 = {fit.rsquared:.2f}$",
-    )
-    says(f"t_{{95}} = {stats.t.ppf(0.975, 20):.2f}", f"= {3**0.5:.2f}$", f"115/21 = {115 / 21:.2f}")
-    for loss, parameters in [(100, 4), (115, 3)]:
-        misfit, price = 24 * np.log(loss / 24), parameters * np.log(24)
-        says(f"{misfit:.2f} + {price:.2f} = {misfit + price:.2f}")
-        says(f"{loss} + {2 * parameters} · 5 = {loss + 10 * parameters}")
+    says("$(#, -#, #, -#)$, so $L = #$", *fit.resid * [-1, 1, -1, 1], fit.ssr)
+    says("\\bar x = #$ we", np.mean([1, 2, 3, 4]))
+    w, s, t95 = fit.params.x, fit.bse.x, stats.t.ppf(0.975, 2)
+    says("best line is $# + #x$", *fit.params)
+    says("$S = #$", fit.scale / s**2)
+    says("#/2 = # &&", fit.ssr, fit.scale)
+    says("{#/5} = # &&", fit.scale, s)
+    says("t &= #/# = # && \\text{below } #", w, s, fit.tvalues.x, t95)
+    says("2$, $t_{95} = #", t95)
+    says("$# \\pm # \\cdot #$, from # to #.", w, t95, s, *fit.conf_int().loc["x"])
+    says("$R^2 = #$", fit.rsquared)
+    says("20$, $t_{95} = #", stats.t.ppf(0.975, 20))
+    says("100/20 = #$, so $F = #/5 = #$", 100 / 20, 115 - 100, 15 / 5)
+    says("\\sqrt 3 = #$", 3**0.5)
+    says("100/20 = # | 115/21 = #", 100 / 20, 115 / 21)
+    losses, sizes = np.array([100, 115]), np.array([4, 3])
+    cp = np.c_[losses, 2 * sizes, losses + 2 * sizes * 5]
+    says("| # + # · 5 = # | # + # · 5 = # |", *cp.ravel())
+    misfit, price = 24 * np.log(losses / 24), sizes * np.log(24)
+    says("BIC | # + # = # | # + # = # |", *np.c_[misfit, price, misfit + price].ravel())
     assert round(1 / stats.f.sf(2, 1, 20)) == 6
     says("one time in six")
+
+
+def test_the_counts_of_subsets_and_the_price_of_bic():
+    says("That is # for ten", 2**10)
+    says("stricter once $m \\ge #$", np.ceil(np.e**2))
+
+
+@slow
+def test_claims_built_into_the_small_model(own):
+    cars, y = own.cars, own.mpg
+    x1, x2 = cars.horsepower.to_numpy(), cars.displacement.to_numpy()
+    fit, A = ols("mpg ~ horsepower + displacement", cars).fit(), own.design(x1, x2)
+    equal = own.f_test(own.design(x1 + x2), A, y)[0]
+    assert_allclose(equal, fit.f_test("horsepower = displacement").fvalue)
+    three = own.f_test(own.design(x2), A, y - 3 * x1)[0]
+    assert_allclose(three, fit.f_test("horsepower = 3").fvalue)
 
 
 def test_the_exercises_solutions_agree_with_statsmodels():

@@ -137,6 +137,11 @@ EXERCISES = [
                 "That is the upper tail alone. Take the sizes of `null_ts` too.",
             ),
             Mistake(
+                lambda t, ts: 2 * np.mean(ts >= abs(t)),
+                "You doubled the upper tail. That needs the two tails to be equal, and in a "
+                "simulation they are not. Count both, with `np.abs(null_ts)`.",
+            ),
+            Mistake(
                 lambda t, ts: np.mean(np.abs(ts) > abs(t)),
                 "A tie counts: the p-value is the share that is at least as far out. Use `>=`.",
             ),
@@ -182,6 +187,11 @@ EXERCISES = [
             Mistake(
                 lambda A, y, c, value: _t(A, y, c, value) / np.sqrt(1 - A.shape[1] / len(y)),
                 "Your estimate of τ² divides L by m. Divide by the rows of `A` minus its columns.",
+            ),
+            Mistake(
+                lambda A, y, c, value: _t(A, y, c, value) * np.sqrt(1 - 1 / (len(y) - A.shape[1])),
+                "You divided L by one too few. `A` has n + 1 columns, so m − n − 1 is its rows "
+                "minus its columns.",
             ),
             Mistake(
                 _t_from_the_diagonal,

@@ -21,6 +21,7 @@ __all__ = [
     "hundred_intervals",
     "lines_by_origin",
     "smallest_p_value",
+    "student_bell",
     "subset_criteria",
 ]
 
@@ -57,6 +58,26 @@ def bedrooms_by_chance() -> Picture:
         right.set(title="if a bedroom added nothing", xlim=(-40, 40))
 
     alt = "88 houses, and a bell of fitted bedroom prices around zero. Our fit is in its flank."
+    return Picture(scene, alt=alt)
+
+
+def student_bell() -> Picture:
+    """Student's distribution at ν = 4 beside the standard Gaussian, with the tails beyond 1.96."""
+    t = np.arange(-250, 251) / 50
+    student = 3 / 8 * (1 + t**2 / 4) ** -2.5
+    gaussian = np.exp(-(t**2) / 2) / np.sqrt(2 * np.pi)
+
+    def scene(figure: Figure) -> None:
+        axes = figure.subplots()
+        axes.plot(t, student, color=RED, label="Student, ν = 4", gid="student")
+        axes.plot(t, gaussian, "--", color=BLUE, label="standard Gaussian", gid="gaussian")
+        axes.fill_between(t, student, where=list(np.abs(t) >= 1.96), color=RED, alpha=0.3)
+        share = f"beyond ±1.96:\n{p_value(1.96, 4):.0%} of Student's area,\nboth tails together"
+        label(axes, share, (2.1, 0.11), RED, gid="share")
+        axes.set(xlabel="t", ylabel="chance per unit of t", xlim=(-5, 5), ylim=(0, 0.42))
+        axes.legend(loc="upper left")
+
+    alt = "Two bells around zero. Student's is lower in the middle, and higher in both tails."
     return Picture(scene, alt=alt)
 
 

@@ -122,6 +122,7 @@ def one_point_influence() -> Explorer:
         line = moving(left.plot([], [], **LINE["least squares"], label="fit with it")[0], "fit")
         point = moving(left.plot([], [], "D", color=RED, markersize=10)[0], "point")
         left.set(xlabel="feature x", ylabel="target y", xlim=ends, ylim=(-3, 17))
+        left.set_xticks(range(0, 21, 5))
         left.set_yticks([0, 5, 10, 15])
         legend_above(left, 2)
         _cook_contour(right, 2)
