@@ -2,6 +2,7 @@
 
 import argparse
 import importlib.util
+import io
 import json
 import os
 import secrets
@@ -11,14 +12,21 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from . import files
+from .classroom import reports
+from .classroom.assigning import assign
+from .classroom.course import SHIPPED, chapter_files
+from .classroom.saved import Work, read_work
+from .tables._results import _csv
 
-_PACKAGE = Path(__file__).resolve().parent
-
-
-def _shipped() -> Path:
-    """A wheel holds the notebooks inside the package; a checkout holds them beside it."""
-    inside = _PACKAGE / "notebooks"
-    return inside if inside.is_dir() else _PACKAGE.parent / "notebooks"
+NEXT = """\
+Wrote {path}. Read it, and delete what you do not want. Then, in {course}:
+  nbgrader generate_assignment {name}
+  (hand out release/{name}, and put each student's work in submitted/ID/{name})
+  nbgrader autograde {name}
+  nbgrader generate_feedback {name}
+  nbgrader export
+The solutions of the course's exercises are public, so those are practice.
+Autograding runs the students' code with your rights: isolate it, as nbgrader's manual advises."""
 
 
 def _edition(path: Path) -> str | None:
@@ -31,14 +39,13 @@ def _edition(path: Path) -> str | None:
 
 def _copy_course(folder: Path) -> list[Path]:
     """Add the notebooks that `folder` lacks, report on the rest, and list the chapters."""
-    shipped = _shipped()
-    chapters = sorted(shipped.glob("*.ipynb"))
+    chapters = sorted(SHIPPED.glob("*.ipynb"))
     (folder / "solutions").mkdir(parents=True, exist_ok=True)
     # The learner must be able to save here. (On Windows, tempfile would retry for ever.)
     files.write(folder / f".{secrets.token_hex(4)}", b"").unlink()
     added, damaged, outdated = 0, [], []
-    for original in [*chapters, *sorted(shipped.glob("solutions/*.ipynb"))]:
-        name = original.relative_to(shipped)
+    for original in [*chapters, *sorted(SHIPPED.glob("solutions/*.ipynb"))]:
+        name = original.relative_to(SHIPPED)
         if not (folder / name).exists():
             files.write(folder / name, original.read_bytes())
             added += 1
@@ -71,20 +78,7 @@ def _launch(folder: Path, first: Path, options: Sequence[str]) -> int:
     return subprocess.call(command)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    """Run the command, and return its exit status."""
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    split = words.index("--") if "--" in words else len(words)
-    parser = argparse.ArgumentParser(prog="linreg-lessons", description="A course on regression.")
-    start = parser.add_subparsers(dest="command", required=True).add_parser(
-        "start",
-        help="copy the course into a folder and open JupyterLab there",
-        epilog="No file is ever overwritten. Arguments after -- go to JupyterLab.",
-    )
-    start.add_argument("folder", nargs="?", default="my-course", help="default: my-course")
-    start.add_argument("--no-launch", action="store_true", help="copy, but do not open JupyterLab")
-    chosen = parser.parse_args(words[:split])
-    folder = Path(chosen.folder).expanduser()
+def _start(folder: Path, launch: bool, options: Sequence[str]) -> int:
     try:
         chapters = _copy_course(folder)
     except OSError as error:
@@ -92,4 +86,115 @@ def main(arguments: Sequence[str] | None = None) -> int:
             f"Cannot write the course to {folder}: {error.strerror or error}. "
             "Name a folder that you can write to, as in: linreg-lessons start ~/my-course"
         )
-    return 0 if chosen.no_launch else _launch(folder, chapters[0], words[split + 1 :])
+    return _launch(folder, chapters[0], options) if launch else 0
+
+
+def _holds_chapters(folder: Path) -> bool:
+    return any((folder / name).exists() for name in chapter_files().values())
+
+
+def _progress(folder: Path | None, csv: Path | None) -> None:
+    if csv and csv.exists():
+        raise ValueError(f"{csv} exists, and was left alone. Give --csv a new name.")
+    if csv:
+        files.destination(csv)
+    usual = filter(_holds_chapters, map(Path, [".", "my-course", "notebooks"]))
+    folder = folder or next(usual, Path())
+    if not folder.is_dir():
+        raise ValueError(f"There is no folder {folder}. Name the one that holds the notebooks.")
+    if _holds_chapters(folder) or folder.resolve().name == "solutions":
+        report = repr(reports.progress(folder))
+        table = reports.learner_table(read_work(folder, depth=0))
+    else:
+        works = _read_class(folder)
+        report, table = reports.class_report(works), reports.class_table(works)
+    if csv:
+        files.write(csv, _csv(table))
+    print(report)
+
+
+def _read_class(folder: Path) -> dict[str, Work]:
+    students = sorted(
+        path for path in folder.glob("[!.]*") if path.is_dir() and path.name != "solutions"
+    )
+    works = {}
+    for done, student in enumerate(students, start=1):
+        works[student.name] = read_work(student)
+        if sys.stderr.isatty():
+            bar = "#" * (30 * done // len(students))
+            end = "\n" if done == len(students) else ""
+            print(f"\r[{bar:<30}] {done}/{len(students)}", end=end, file=sys.stderr, flush=True)
+    if not any(work.notebooks or work.notes for work in works.values()):
+        notes = read_work(folder, depth=0).notes
+        finding = f"There is no chapter of the course in {folder.resolve()}."
+        cure = "Name your course's folder, or one that holds a folder for each student."
+        raise ValueError("\n".join([finding, *notes, cure]))
+    return works
+
+
+def _assign(course: Path, name: str | None, chapters: list[int], own: Path | None) -> None:
+    if not chapters and not own:
+        raise ValueError("Say what to set: --chapters 3 5, or --own FILE, or both.")
+    name = name or "_".join([*(f"ch{n:02}" for n in sorted(set(chapters))), *["own"] * bool(own)])
+    print(NEXT.format(path=assign(course, name, chapters, own), course=course, name=name))
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="linreg-lessons", description="A course on regression.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    add = commands.add_parser(
+        "start",
+        help="copy the course into a folder and open JupyterLab there",
+        epilog="No file is ever overwritten. Arguments after -- go to JupyterLab.",
+    ).add_argument
+    add("folder", nargs="?", type=_path, default="my-course", help="default: my-course")
+    add("--no-launch", action="store_true", help="copy, but do not open JupyterLab")
+    add = commands.add_parser(
+        "progress",
+        help="show what a learner or a class has done, from saved notebooks",
+        epilog=f"No notebook is run. {reports.SELF_REPORTED}",
+    ).add_argument
+    add("folder", nargs="?", type=_path, help="your course, or a folder of students' folders")
+    add("--csv", type=_path, metavar="FILE", help="also write the table to this new file")
+    add = commands.add_parser(
+        "assign",
+        help="write an assignment into an nbgrader course",
+        epilog="No file is ever overwritten. nbgrader does the marking.",
+    ).add_argument
+    add("folder", type=_path, help="the nbgrader course, which is made if need be")
+    add(
+        "--chapters",
+        nargs="+",
+        type=int,
+        default=[],
+        metavar="N",
+        help="their exercises and problems",
+    )
+    add("--own", type=_path, metavar="FILE", help="a Python file that lists your own EXERCISES")
+    add("--name", help="the assignment's name; default: such as ch03_ch05")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    split = words.index("--") if "--" in words else len(words)
+    chosen = _parser().parse_args(words[:split])
+    if chosen.command == "start":
+        return _start(chosen.folder, not chosen.no_launch, words[split + 1 :])
+    if isinstance(
+        sys.stdout, io.TextIOWrapper
+    ):  # on Windows, a redirected stream lacks most of Unicode
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        if chosen.command == "progress":
+            _progress(chosen.folder, chosen.csv)
+        else:
+            _assign(chosen.folder, chosen.name, chosen.chapters, chosen.own)
+    except (OSError, ValueError) as error:
+        sys.exit(str(error))
+    return 0

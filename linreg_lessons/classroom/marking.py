@@ -1,0 +1,134 @@
+"""What an assignment's cells call. To nbgrader, a cell that raises an error has failed."""
+
+import contextlib
+import hashlib
+import inspect
+import io
+import runpy
+import sys
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..chapters import catalogue, discover
+from ..checker.comparing import numbers
+from ..checker.judging import Verdict, judge
+from ..checker.model import Arguments, Exercise, Problem
+
+TOLERANCE = 1e-4  # relative; rounding to five significant digits is off by half of this at most
+OWN = "own_exercises"  # a folder of the nbgrader course, from which nothing goes to students
+
+
+class NotRight(AssertionError):
+    """A failed test, shown by its message alone."""
+
+    def _render_traceback_(self) -> list[str]:
+        return str(self).splitlines()
+
+
+def mark(name: str | Exercise, function: Callable[..., Any], seeds: Sequence[int] = (0,)) -> None:
+    """Pass if the function is right on the cases of every seed."""
+    exercise = catalogue.find(name, catalogue.EXERCISES, Exercise)
+    with contextlib.redirect_stderr(io.StringIO()):  # nbgrader gives a warning no marks
+        for seed in seeds:
+            if not (verdict := judge(exercise, function, seed)):
+                raise NotRight(repr(verdict))
+    print(verdict)
+
+
+def own_exercise(assignment: str, name: str) -> Exercise:
+    """An exercise of the lecturer's, which stays in their course's folder."""
+    file = Path(OWN, f"{assignment}.py")
+    for folder in _start().parents:
+        if (folder / file).is_file():
+            exercises = runpy.run_path(str(folder / file))["EXERCISES"]
+            return {exercise.name: exercise for exercise in exercises}[name]
+    raise FileNotFoundError(f"{file} is missing from the course's folder. Tell your lecturer.")
+
+
+@cache
+def problems_of() -> dict[int, list[Problem]]:
+    return {chapter: module.PROBLEMS for chapter, module in discover("problems").items()}
+
+
+def find_problem(name: str) -> Problem:
+    problems = {problem.name: problem for each in problems_of().values() for problem in each}
+    return catalogue.find(name, problems, Problem)
+
+
+def data_for(problem: Problem, assignment: str, student: str | int) -> Arguments:
+    """The same on every machine, and whatever the ID's capitals."""
+    digest = hashlib.sha256(f"{assignment}\n{problem.name}\n{_plain(student)}".encode()).digest()
+    return problem.data(np.random.RandomState(np.frombuffer(digest, "<u4")))
+
+
+def your_numbers(assignment: str, name: str, student: str | int) -> Arguments:
+    """Print and return a student's data for a problem."""
+    if not isinstance(student, str | int) or not _plain(student):
+        raise ValueError("Set student_id to your ID, in quotes, and run its cell and this one.")
+    problem = find_problem(name)
+    data = data_for(problem, assignment, student)
+    print(f"The numbers of {_plain(student)}:")
+    for label, value in zip(inspect.signature(problem.solution).parameters, data, strict=True):
+        listed = str(np.asarray(value).tolist()).replace("], ", "],\n" + " " * (len(label) + 4))
+        print(f"{label} = {listed}")
+    return data
+
+
+def mark_problem(name: str, answer: Any, assignment: str = "", typed: str | int = "") -> None:
+    """Pass if the answer is one number and, given the assignment, the right one for its author."""
+    value = numbers(answer)
+    if value is None or value.size != 1 or not np.isfinite(value).all():
+        raise NotRight(repr(Verdict("wrong shape", "Your answer must be one finite number.")))
+    if not assignment:
+        print(f"Your answer is {value.item():.6g}. It is judged after you hand it in.")
+        return
+    student = _author(assignment, typed)
+    verdict = _judge_number(find_problem(name), value.item(), assignment, student, typed)
+    if not verdict:
+        raise NotRight(repr(verdict))
+    print(verdict)
+
+
+def _author(assignment: str, typed: str | int) -> str | int:
+    """nbgrader marks in autograded/ID/ASSIGNMENT, and a lecturer tries source/ASSIGNMENT."""
+    folder = _start()
+    if folder.name != assignment:
+        raise RuntimeError(
+            f"Whose work is this? Marking must run in a folder ID/{assignment}, not in {folder}."
+        )
+    return typed if folder.parent.name == "source" else folder.parent.name
+
+
+def _judge_number(
+    problem: Problem, value: float, assignment: str, student: str | int, typed: str | int
+) -> Verdict:
+    def matches(function: Callable[..., Any], who: str | int) -> bool:
+        target = function(*data_for(problem, assignment, who))
+        return bool(abs(value - target) <= TOLERANCE * abs(target))
+
+    right = problem.solution(*data_for(problem, assignment, student))
+    lines = [f"The answer for {student} is {right:.6g}, and yours is {value:.6g}."]
+    if matches(problem.solution, student):
+        return Verdict("right", lines[0])
+    for mistake in problem.mistakes:
+        if matches(mistake.function, student):
+            return Verdict("mistake", "\n".join([mistake.message, *lines]))
+    if _plain(typed) != _plain(student):
+        lines.append(f"This notebook was handed in by {student}, but uses the numbers of {typed}.")
+    elif abs(value - right) <= 100 * TOLERANCE * abs(right):
+        lines.append("That is within 1%. Did you keep five significant digits throughout?")
+    return Verdict("wrong", "\n".join(lines))
+
+
+def _plain(student: str | int) -> str:
+    return str(student).strip().casefold()
+
+
+def _start() -> Path:
+    """The folder in which the kernel was started, wherever the notebook's code has gone since."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return Path(shell.starting_dir) if shell else Path.cwd()

@@ -1,0 +1,131 @@
+"""One learner's progress, and a class's."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from os import PathLike
+from pathlib import Path
+
+from ..chapters.catalogue import QUESTIONS_OF
+from ..checker import markup
+from .course import chapter_files, exercise_numbers, exercises_in
+from .saved import NOT_TRIED, RIGHT, WRONG, Work, read_work
+
+SELF_REPORTED = (
+    "Saved verdicts are self-reported: a student can edit them, and the solutions are public. "
+    "They are no marks. For marks, see: linreg-lessons assign --help"
+)
+COMMONEST = 3  # named mistakes that are shown for an exercise
+
+Table = list[list[str | int]]
+
+
+def progress(folder: str | PathLike[str] = ".") -> markup.Shown:
+    """What is done and what is left, from the chapters in this folder as they were last saved."""
+    path = Path(folder).expanduser().resolve()
+    if not path.is_dir():
+        raise ValueError(f"There is no folder {path}. Name the one that holds your notebooks.")
+    work = read_work(path.parent if path.name == "solutions" else path, depth=0)
+    table, lines = learner_table(work), [*work.notes, _where_to_go_on(work)]
+    rows = "".join(
+        "<tr>"
+        + "".join(f'<{tag} style="text-align:left">{escape(str(cell))}</{tag}>' for cell in row)
+        + "</tr>"
+        for tag, row in zip(["th"] + ["td"] * len(table), table, strict=False)
+    )
+    body = f"<table>{rows}</table>" + "".join(f"<p>{escape(line)}</p>" for line in lines)
+    text = [*_aligned(table), "", *map(_printable, lines)]
+    return markup.Shown("\n".join(text), markup.panel("progress", markup.BLUE, body))
+
+
+def learner_table(work: Work) -> Table:
+    """A row a chapter, with its exercises by their numbers."""
+    table: Table = [["Chapter", "Right", "Wrong", "Not tried", "Questions answered"]]
+    for chapter, file in chapter_files().items():
+        lists = [_runs(_in_state(work, chapter, state)) for state in (RIGHT, WRONG, NOT_TRIED)]
+        answered = f"{_answered(work, chapter)} of {len(QUESTIONS_OF[chapter])}"
+        table.append([Path(file).stem, *lists, answered])
+    return table
+
+
+def class_table(works: Mapping[str, Work]) -> Table:
+    """A row a student: totals, and the number right in each chapter that anyone has begun."""
+    begun = [n for n in chapter_files() if any(_begun(work, n) for work in works.values())]
+    chapters = [f"Ch {n} (of {len(exercises_in(n))})" for n in begun]
+    table: Table = [["Student", "Right", "Wrong", "Not tried", "Questions", *chapters, "Notes"]]
+    for student, work in works.items():
+        states = Counter(work.result(name).state for name in exercise_numbers())
+        totals = [states[RIGHT], states[WRONG], states[NOT_TRIED], len(work.answered)]
+        right = [len(_in_state(work, chapter, RIGHT)) for chapter in begun]
+        notes = work.notes or ([] if work.notebooks else ["No chapter was found."])
+        table.append([student, *totals, *right, " ".join(notes)])
+    return table
+
+
+def class_report(works: Mapping[str, Work]) -> str:
+    """The class's table, the files that were not counted, and what to explain again."""
+    table = class_table(works)
+    notes = [f"{row[0]}: {row[-1]}" for row in table[1:] if row[-1]]
+    parts = [_aligned([row[:-1] for row in table]), notes, _mistakes(works), [SELF_REPORTED]]
+    return "\n\n".join("\n".join(map(_printable, lines)) for lines in parts if lines)
+
+
+def _mistakes(works: Mapping[str, Work]) -> list[str]:
+    lines = []
+    for name, number in exercise_numbers().items():
+        results = [work.result(name) for work in works.values()]
+        states = Counter(result.state for result in results)
+        if states[WRONG]:
+            lines.append(f"Exercise {number}, {name}: {states[WRONG]} wrong, {states[RIGHT]} right")
+        named = Counter(result.mistake for result in results if result.mistake)
+        for message, count in named.most_common(COMMONEST):
+            start = f"{count:>5} × "
+            lines += textwrap.wrap(message, 100, initial_indent=start, subsequent_indent=" " * 8)
+    return ["To explain again, with the commonest named mistakes:", *lines] if lines else []
+
+
+def _where_to_go_on(work: Work) -> str:
+    """From the furthest chapter begun, since a course may leave chapters out."""
+    files = chapter_files()
+    furthest = max((chapter for chapter in files if _begun(work, chapter)), default=0)
+    for chapter in sorted(files, key=lambda chapter: chapter < furthest):
+        for name in exercises_in(chapter):
+            if work.result(name).state != RIGHT:
+                return f"Go on with exercise {exercise_numbers()[name]}, in {files[chapter]}."
+    return "Every exercise is right."
+
+
+def _in_state(work: Work, chapter: int, state: int) -> list[str]:
+    return [name for name in exercises_in(chapter) if work.result(name).state == state]
+
+
+def _answered(work: Work, chapter: int) -> int:
+    return sum(question.name in work.answered for question in QUESTIONS_OF[chapter])
+
+
+def _begun(work: Work, chapter: int) -> bool:
+    untouched = _in_state(work, chapter, NOT_TRIED)
+    return len(untouched) < len(exercises_in(chapter)) or _answered(work, chapter) > 0
+
+
+def _runs(names: Iterable[str]) -> str:
+    """Such as "3.1-3.3, 3.5"."""
+    order, runs = list(exercise_numbers()), list[list[str]]()
+    for name in names:
+        if runs and order.index(name) == order.index(runs[-1][-1]) + 1:
+            runs[-1][1:] = [name]
+        else:
+            runs.append([name])
+    return ", ".join("-".join(exercise_numbers()[name] for name in run) for run in runs)
+
+
+def _aligned(table: Sequence[Sequence[str | int]]) -> list[str]:
+    rows = [[str(cell) for cell in row] for row in table]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def _printable(line: str) -> str:
+    """A student's file must not send commands to the lecturer's terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in line)

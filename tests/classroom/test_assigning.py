@@ -1,0 +1,80 @@
+"""`linreg-lessons assign`, up to the notebook that nbgrader is given."""
+
+import re
+
+import nbformat
+import pytest
+
+from linreg_lessons import cli
+from linreg_lessons.chapters.catalogue import EXERCISES_OF
+from linreg_lessons.classroom.course import chapter_files
+from tools import cells
+
+HEAD = (
+    "from linreg_lessons.exercises import Exercise\ndef f(x):\n    'Double x.'\n    return 2 * x\n"
+)
+
+
+@pytest.fixture(autouse=True)
+def in_the_source_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr("linreg_lessons.classroom.marking._start", lambda: tmp_path / "source/week")
+
+
+def assign(course, *words):
+    cli.main(["assign", str(course), "--name", "week", *map(str, words)])
+    return nbformat.read(course / "source/week/week.ipynb", 4)
+
+
+def code(notebook):
+    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("chapter", chapter_files())
+def test_a_chapters_assignment_stands_alone_and_its_solutions_pass(tmp_path, chapter):
+    notebook = assign(tmp_path, "--chapters", chapter)
+    nbformat.validate(notebook)
+    passed = sum(cell.printed.count("✓ Right.") for cell in cells.run(code(notebook)))
+    assert passed == 2 * len(EXERCISES_OF[chapter]) + (2 if chapter else 0)
+
+
+def test_the_source_of_an_own_exercise_passes_where_nbgrader_validates_it(tmp_path):
+    own = tmp_path / "own.py"
+    own.write_text(HEAD + "EXERCISES = [Exercise('double', f, lambda rng: [(1,)])]", "utf-8")
+    notebook = assign(tmp_path, "--own", own)
+    assert "✓ Right." in list(cells.run(code(notebook)))[-1].printed
+    assert "Double x." in str(notebook) and "2 * x" not in str(notebook)
+
+
+def test_an_assignment_is_never_overwritten_and_each_has_its_own_seeds(tmp_path):
+    first = assign(tmp_path, "--chapters", 3, 5)
+    with pytest.raises(SystemExit, match="left alone"):
+        assign(tmp_path, "--chapters", 1)
+    assert nbformat.read(tmp_path / "source/week/week.ipynb", 4) == first
+    second = assign(tmp_path / "next year", "--chapters", 3, 5)
+    assert len({re.search(r"\[\d{4}.*?\]", str(book))[0] for book in (first, second)}) == 2
+
+
+@pytest.mark.parametrize(
+    "words, own, message",
+    [
+        ([], None, "Say what to set"),
+        (["--chapters", 99], None, "no chapter 99"),
+        (["--chapters", 3, "--name", "../up"], None, "cannot name an assignment"),
+        (["--own", "missing.py"], None, "cannot be run"),
+        ([], "1 / 0", "ZeroDivisionError"),
+        ([], "", "must set EXERCISES"),
+        ([], "EXERCISES = [Exercise('my loss', f, list)]", "cannot name the students' function"),
+        ([], "EXERCISES = [Exercise('mark', f, lambda rng: [(1,)])]", "cannot name the students'"),
+        ([], "EXERCISES = [Exercise('g', lambda x: x, list)]", "docstring"),
+        ([], "EXERCISES = [Exercise('g', f, lambda rng: [(1, 2)])]", "fails its own check"),
+        (["--chapters", 3], "EXERCISES = [Exercise('rate_limit', f, lambda rng: [(1,)])]", "twice"),
+    ],
+)
+def test_a_bad_request_names_its_cause_and_writes_nothing(tmp_path, words, own, message):
+    if own is not None:
+        (tmp_path / "own.py").write_text(HEAD + own, "utf-8")
+        words = [*words, "--own", tmp_path / "own.py"]
+    with pytest.raises(SystemExit, match=message):
+        assign(tmp_path / "course", *words)
+    assert not (tmp_path / "course").exists()

@@ -1,0 +1,177 @@
+"""`linreg-lessons progress`, on notebooks as learners leave them."""
+
+import csv
+import json
+import re
+import shutil
+import sys
+
+import pytest
+
+from linreg_lessons import cli
+from linreg_lessons.chapters.catalogue import EXERCISES
+from linreg_lessons.classroom import progress
+from linreg_lessons.classroom.course import SHIPPED, exercise_numbers
+from linreg_lessons.exercises import check
+from tools import chapters
+
+THREE = "03_gradient_descent.ipynb"
+
+
+def cell(source, *outputs, **metadata):
+    return {"cell_type": "code", "source": source, "outputs": outputs, "metadata": metadata}
+
+
+def checked(name, function):
+    """Its words are in another language, so that only the record can be read."""
+    _, metadata = check(name, function)._repr_mimebundle_()
+    return cell(
+        "", {"output_type": "execute_result", "data": {"text/plain": "对"}, "metadata": metadata}
+    )
+
+
+def right(name):
+    return checked(name, EXERCISES[name].solution)
+
+
+def mistaken(name, place):
+    return checked(name, EXERCISES[name].mistakes[place].function)
+
+
+def first_release(name, text):
+    return cell(
+        [f'check("{name}", f)'], {"output_type": "execute_result", "data": {"text/plain": [text]}}
+    )
+
+
+def save(path, *cells):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps({"cells": cells}), "utf-8")
+
+
+def row(text, start):
+    return re.split(r"  +", next(line for line in text.splitlines() if line.startswith(start)))[1:]
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*words):
+        assert cli.main(["progress", *map(str, words)]) == 0
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_exercises_have_the_numbers_that_the_chapters_give_them():
+    text = "".join(path.read_text("utf-8") for path in chapters.SOURCE.glob("*.py"))
+    found = re.findall(r'### Exercise (\d+\.\d+).*?^check\("(\w+)"', text, re.S | re.M)
+    assert {name: number for number, name in found} == exercise_numbers()
+
+
+def test_a_learner_sees_what_is_right_wrong_and_untried(tmp_path, run):
+    answers = {"version": 1, "answers": {"flat_loss": [1], "a_lecturers_own": [0]}}
+    save(
+        tmp_path / THREE,
+        cell(f"open({str(tmp_path / 'ran')!r}, 'w')", linreg_lessons=answers),
+        right("descent_step"),
+        right("descent_path"),
+        checked("descent_step", lambda *_: 0),  # a later experiment
+        mistaken("rate_limit", 0),
+        cell('def f(:\ncheck("original_units", f)', {"output_type": "error"}),
+        cell('raise NotImplementedError\ncheck("scale_new_rows", f)', {"output_type": "error"}),
+    )
+    shutil.copytree(SHIPPED / "solutions", tmp_path / "solutions")
+    text = run(tmp_path)
+    assert row(text, "03_") == ["3.1-3.2", "3.3-3.4", "3.5", "1 of 5"]
+    assert text.endswith(f"Go on with exercise 3.3, in {THREE}.\n")
+    assert text == f"{progress(tmp_path)}\n" == f"{progress(tmp_path / 'solutions')}\n"
+    assert not (tmp_path / "ran").exists()
+
+
+def test_the_shipped_notebooks_read_as_untouched_and_the_solutions_as_done(tmp_path):
+    assert progress(SHIPPED) == progress(tmp_path)
+    done = progress(shutil.copytree(SHIPPED / "solutions", tmp_path / "mine"))
+    assert done.text.endswith("Every exercise is right.")
+
+
+def test_the_first_releases_verdicts_are_read_from_their_text(tmp_path, run):
+    save(
+        tmp_path / "ada" / THREE,
+        first_release("descent_step", "✓ Right. Your function gave the right answer"),
+        first_release("descent_path", "✗ Wrong shape. Your function returned"),
+        first_release("rate_limit", "✗ A known mistake. Twice\x1b[2J too large."),
+        first_release("original_units", "Not attempted yet. Replace the line"),
+    )
+    assert row(run(tmp_path / "ada"), "03_") == ["3.1", "3.2-3.3", "3.4-3.5", "0 of 5"]
+    assert "1 × Twice [2J too large." in run(tmp_path)
+
+
+def test_a_class_gets_a_row_a_student_and_its_commonest_mistakes(tmp_path, run):
+    save(tmp_path / "=1+1" / THREE, right("descent_step"), mistaken("rate_limit", 0))
+    save(tmp_path / "bo/my-course" / THREE, mistaken("rate_limit", 1))
+    save(tmp_path / "bo/my-course/solutions" / THREE, right("rate_limit"))
+    save(tmp_path / "bo/.ipynb_checkpoints" / THREE, right("rate_limit"))
+    save(tmp_path / "李明" / THREE, mistaken("rate_limit", 1))
+    save(tmp_path / "renamed/mine.ipynb", right("rate_limit"))
+    (tmp_path / "absent").mkdir()
+    text = run(tmp_path, "--csv", tmp_path / "class.csv")
+    assert row(text, "=1+1") == ["1", "1", str(len(EXERCISES) - 2), "0", "1"]
+    assert f"renamed: mine.ipynb looks like {THREE} renamed" in text
+    assert "absent: No chapter was found." in text and "self-reported" in text
+    first, second = (mistake.message for mistake in EXERCISES["rate_limit"].mistakes[:2])
+    assert f"rate_limit: 3 wrong, 0 right 2 × {second} 1 × {first}" in " ".join(text.split())
+
+    rows = list(csv.reader((tmp_path / "class.csv").read_text("utf-8-sig").splitlines()))
+    assert [line[0] for line in rows] == ["Student", "'=1+1", "absent", "bo", "renamed", "李明"]
+    assert rows[1][1:-1] == row(text, "=1+1")
+    with pytest.raises(SystemExit, match="left alone"):
+        run(tmp_path, "--csv", tmp_path / "class.csv")
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        b"",
+        b'{"cells": [',
+        b"[]",
+        b'{"cells": [1]}',
+        b'{"cells": null}',
+        b"\xff\x00\xfe",
+        b"[" * 9999,
+    ],
+    ids=lambda contents: repr(contents[:15]),
+)
+def test_a_damaged_notebook_is_reported_and_the_rest_go_on(tmp_path, run, contents):
+    save(tmp_path / "ada" / THREE, right("rate_limit"))
+    (tmp_path / "ada/01_least_squares.ipynb").write_bytes(contents)
+    for text in [run(tmp_path), run(tmp_path / "ada")]:
+        assert "01_least_squares.ipynb cannot be read" in text
+    assert row(run(tmp_path), "ada ")[0] == "1"
+
+
+def test_a_newer_record_is_not_guessed_at(tmp_path, run):
+    save(tmp_path / THREE, cell("", linreg_lessons={"version": 2}))
+    assert "from a newer version" in run(tmp_path)
+
+
+def test_a_files_name_stays_text_in_the_page(tmp_path):
+    save(tmp_path / "R&amp;D.ipynb", right("rate_limit"))
+    assert "R&amp;amp;D.ipynb looks like" in progress(tmp_path)._repr_html_()
+
+
+def test_the_course_is_found_and_a_wrong_folder_is_refused(tmp_path, run, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit, match="no chapter of the course"):
+        run()
+    with pytest.raises(SystemExit, match="no folder"):
+        run("nowhere")
+    save(tmp_path / "my-course" / THREE, right("rate_limit"))
+    assert row(run(), "03_")[0] == "3.3"
+
+
+def test_a_terminal_gets_a_progress_bar(tmp_path, capsys, monkeypatch):
+    for student in "ab":
+        save(tmp_path / student / THREE)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    cli.main(["progress", str(tmp_path)])
+    assert re.findall(r"\] (\S+)", capsys.readouterr().err) == ["1/2", "2/2"]
