@@ -39,7 +39,7 @@ explore.counts_and_classes()
 #
 # ## Likelihood
 #
-# Chapter 1 wrote each target as a point on a true line plus noise: $y_i = a_i^\top\theta + u_i$. Here $a_i^\top$ is row $i$ of the design matrix $A$, a 1 followed by the sample's $n$ features. The noise $u_i$ had mean 0 and variance $\tau^2$. Now we also say what shape it has.
+# Chapter 1 wrote each target as a point on a true line plus noise: $y_i = a_i^\top\theta + u_i$. Here the sample's number $i$ is written below the letter, and $a_i^\top$ is row $i$ of the design matrix $A$: a 1 followed by the sample's $n$ features. The noise $u_i$ had mean 0 and variance $\tau^2$. Now we also say what shape it has.
 #
 # A **density** $p(u)$ is a curve whose area over any interval is the probability that $u$ falls there. Its whole area is 1. The **Gaussian**, or *normal*, density is the bell curve
 #
@@ -51,7 +51,7 @@ explore.counts_and_classes()
 #
 # $$p(y \mid \theta) = p(r_1)\, p(r_2) \cdots p(r_m)$$
 #
-# We have seen $y$, and we do not know $\theta$. So hold $y$ fixed, and read this as a function of $\theta$. It is then called the **likelihood**. The **maximum-likelihood estimate** is the $\theta$ that makes it largest: the line under which our data are least surprising.
+# Read the bar as "given". The one letter $p$ names every density, and its argument says which. We have seen $y$, and we do not know $\theta$. So hold $y$ fixed, and read this as a function of $\theta$. It is then called the **likelihood**. The **maximum-likelihood estimate** is the $\theta$ that makes it largest: the line under which our data are least surprising.
 #
 # A logarithm turns the product into a sum, and does not move the maximum. The **log-likelihood** is
 #
@@ -120,12 +120,14 @@ explore.noise_bells()
 #
 # {{output}}
 #
-# Notes: τ = 100, 34, 10 at slope 0.24. Then slopes 0.20 and 0.28. At τ = 10 two bars all but vanish.
+# Each bar is a bell's height at the real price.
+#
+# Notes: τ = 100, 34, 10 at slope 0.24. Then slopes 0.20 and 0.28. At τ = 10 three bars all but vanish.
 
 # %% [markdown]
 # <details><summary>Explanation</summary>
 #
-# No, and no. Each bell has area 1, so a taller bell is narrower. At $\tau = 100$ all four bars are short, and $\ell$ is −22.3. At 34 it peaks at −19.8. At 10, two houses lie far out in their bells' tails. Their bars all but vanish, and $\ell$ drops to −35.8.
+# No, and no. Each bell has area 1, so a taller bell is narrower. At $\tau = 100$ all four bars are short, and $\ell$ is −22.3. At 34 it peaks at −19.8. At 10, three houses lie far out in their bells' tails. Their bars all but vanish, and $\ell$ drops to −35.8.
 #
 # The slope 0.24 wins at every $\tau$, because it has the smallest $L$.
 #
@@ -185,7 +187,7 @@ hint("gaussian_log_likelihood")
 # %%
 noise = np.random.default_rng(0).normal(0, 30, size=(4, 100_000))  # one data set per column
 prices = (A_four @ ols.params)[:, None] + noise
-losses = np.linalg.lstsq(A_four, prices, rcond=None)[1]
+losses = np.linalg.lstsq(A_four, prices, rcond=None)[1]  # lstsq's second result is L
 print(f"average of L / m:           {losses.mean() / 4:.0f}")
 print(f"average of L / (m − n − 1): {losses.mean() / 2:.0f}")
 
@@ -222,7 +224,7 @@ print(f"average of L / (m − n − 1): {losses.mean() / 2:.0f}")
 #
 # $$-\ell = \sum_i \tfrac12 \log(2\pi\tau_i^2) + \tfrac12 \sum_i \frac{r_i^2}{\tau_i^2}$$
 #
-# This is **weighted least squares**, with the weights $c_i = 1/\tau_i^2$: a noisy sample counts for less. Since $r_i^2/\tau_i^2 = (r_i/\tau_i)^2$, it is plain least squares after row $i$ of $A$ and of $y$ is divided by $\tau_i$. With the weights on the diagonal of an $m \times m$ matrix $C$, the normal equation of those rows is
+# This is **weighted least squares**, with the weights $c_i = 1/\tau_i^2$: a noisy sample counts for less. Since $r_i^2/\tau_i^2 = (r_i/\tau_i)^2$, it is plain least squares after row $i$ of $A$ and of $y$ is divided by $\tau_i$. Each product in their normal equation holds that division twice. So with the weights on the diagonal of an $m \times m$ matrix $C$, it reads
 #
 # $$A^\top C A\,\theta = A^\top C y$$
 #
@@ -396,7 +398,7 @@ quiz("lasso_zero_and_posterior")
 #
 # $$p(\theta) = \frac{\exp\big(-\tfrac12 (\theta - \bar\theta)^\top S^{-1} (\theta - \bar\theta)\big)}{\sqrt{\det(2\pi S)}}$$
 #
-# We write $N(\bar\theta, S)$ for it. Its contours are ellipses, and its mode is its mean. The determinant, $\det$, scales the volume to 1. The inverse $S^{-1}$ is the **precision**. Multiply out the exponent, and write "const" for whatever holds no $\theta$:
+# We write $N(\bar\theta, S)$ for it. Its contours are ellipses, and its mode is its mean. The **determinant**, $\det$, is the product of a matrix's eigenvalues. Here it grows with the size of the ellipses, and keeps the volume under the density at 1. The inverse $S^{-1}$ is the **precision**, and is symmetric like $S$. Multiply out the exponent, and write "const" for whatever holds no $\theta$:
 #
 # $$-2\log p(\theta) = \theta^\top S^{-1} \theta - 2\theta^\top S^{-1}\bar\theta + \text{const}$$
 #
@@ -436,7 +438,7 @@ quiz("lasso_zero_and_posterior")
 #
 # $$
 # \begin{aligned}
-# S^{-1} &= S_0^{-1} + A^\top A/\tau^2 && \text{precisions add} \\
+# S^{-1} &= S_0^{-1} + A^\top A/\tau^2 && \text{inverse covariances add} \\
 # \bar\theta &= S\,\big(S_0^{-1}\theta_0 + A^\top y/\tau^2\big)
 # \end{aligned}
 # $$
@@ -467,7 +469,7 @@ print("mean", theta_bar.round(1), "  standard deviations", np.sqrt(np.diag(S)).r
 # %% [markdown]
 # Another 1,000 ft² adds $138 \pm 12$ thousand dollars. Given the model and the prior, $w$ lies within two standard deviations of its mean with a probability of about 95%. Such a range is a **credible interval**.
 #
-# Two more routes should give the same answer. $A^\top A$ and $A^\top y$ are sums over the rows. So we can feed in **one sample at a time**, with each posterior as the next prior, and never store a sample. And the prior acts like two extra samples, "$b$ is 0" and "$w$ is 0", each with a noise of 100. So weighted least squares can do the job.
+# Two more routes should give the same answer. $A^\top A$ and $A^\top y$ are sums over the rows. So we can feed in **one sample at a time**, with each posterior as the next prior, and never store a sample. And the prior acts like two extra samples, "$b$ is 0" and "$w$ is 0", with the rows $(1, 0)$ and $(0, 1)$ and a noise of 100. So weighted least squares can do the job.
 
 # %%
 belief = first_guess
@@ -505,6 +507,8 @@ explore.houses_arrive()
 # ## Prior times likelihood
 #
 # {{output}}
+#
+# The rings are one and two standard deviations from each peak.
 #
 # Notes: 0, 1, 3, 10 and 88 houses. After one, the likelihood is an endless strip. Then s = 20: at 88 houses the slope is 104, where least squares says 140.
 
@@ -603,7 +607,9 @@ print(f"formula   {300 + a @ theta_bar:.0f} ± {np.sqrt(a @ S @ a + 64**2):.0f}"
 #
 # The first term rewards a prior that is wide enough to explain $y$. The second charges for width, because a prior that allows everything gives little density to any one thing.
 #
-# **Predict.** With five houses, which prior gives the narrowest band: $s$ = 10, 100 or 1,000? Is that the band to trust? Then try all three with 88 houses. Both bands reach two standard deviations from the mean.
+# The picture has two bands, each reaching two standard deviations from the mean. The dotted one is our doubt about the line, from $a^\top Sa$ alone. The dashed one is for a new house, with its noise. On the right is the evidence for each $s$.
+#
+# **Predict.** With five houses, which prior gives the line the narrowest band: $s$ = 10, 100 or 1,000? Is that the band to trust? Then try all three with 88 houses.
 
 # %% [markdown] tags=["slide"]
 # ## Predictions, and the evidence
@@ -623,7 +629,7 @@ print(f"formula   {300 + a @ theta_bar:.0f} ± {np.sqrt(a @ S @ a + 64**2):.0f}"
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# Five houses, and a prior of width $s$ = 10, 100 or 1,000.
+# Five houses, and a prior of width $s$ = 10, 100 or 1,000. We draw a band of two standard deviations around the predicted line.
 #
 # - Which gives the narrowest band?
 # - Is that the band to trust?
@@ -655,7 +661,8 @@ explore.predictive_band()
 # %%
 def log_evidence(A, y, tau, s):
     K = s**2 * A @ A.T + tau**2 * np.eye(len(y))
-    return -y @ np.linalg.solve(K, y) / 2 - np.linalg.slogdet(2 * np.pi * K)[1] / 2
+    log_det = np.linalg.slogdet(2 * np.pi * K)[1]  # the determinant itself would overflow
+    return -y @ np.linalg.solve(K, y) / 2 - log_det / 2
 
 
 print("  s        λ   log evidence    scipy   cross-validated error")
@@ -712,7 +719,7 @@ print(f"failed to pay: {failed.sum():.0f}   flagged: {np.sum(line > 0.5)}")
 print(f"predictions below zero: {np.sum(line < 0):,}   highest: {line.max():.2f}")
 
 # %% [markdown]
-# It gives 3,123 customers a negative probability, and flags none of the 333 who failed. A straight line cannot stay near zero for most balances and then climb. The squared loss also punishes being *too right*: predicting 3 for a sample of class 1 costs 4, while predicting 0, the wrong class, costs only 1. So easy samples far from the boundary pull it out of place.
+# It gives 3,123 customers a negative probability, and flags none of the 333 who failed. A straight line cannot stay near zero for most balances and then climb. The squared loss also punishes being *too right*: predicting 3 for a sample of class 1 costs 4, while predicting 0, the wrong class, costs only 1. So the easiest samples pull on the fit, and can move the *boundary*, where the prediction crosses ½.
 #
 # ## Logistic regression
 #
@@ -722,7 +729,7 @@ print(f"predictions below zero: {np.sum(line < 0):,}   highest: {line.max():.2f}
 #
 # It rises from 0 to 1, through ½ at $z = 0$. So the boundary between the predicted classes, $a^\top\theta = 0$, is still straight. Divide the two fractions, and you get the **odds**, $\mu/(1 - \mu) = e^z$. So the score is the logarithm of the odds, and raising feature $j$ by 1 multiplies the odds by $e^{w_j}$.
 #
-# Now follow the recipe. Sample $i$ has the probability $\mu_i$ if $y_i = 1$, and $1 - \mu_i$ if $y_i = 0$. One formula covers both: $\mu_i^{y_i}(1 - \mu_i)^{1 - y_i}$. Call the loss $J = -\ell$. One sample's share is
+# Now follow the recipe. Sample $i$ has the probability $\mu_i$ if $y_i = 1$, and $1 - \mu_i$ if $y_i = 0$. This is the **Bernoulli distribution**, a biased coin. One formula covers both: $\mu_i^{y_i}(1 - \mu_i)^{1 - y_i}$. Call the loss $J = -\ell$. One sample's share is
 #
 # $$
 # \begin{aligned}
@@ -743,7 +750,7 @@ print(f"predictions below zero: {np.sum(line < 0):,}   highest: {line.max():.2f}
 # \end{aligned}
 # $$
 #
-# The gradient of $z_i$ with respect to $\theta$ is $a_i$. So each derivative gains a factor $a_i$, and we sum over the samples. With the $c_i$ on the diagonal of $C$:
+# The gradient of $z_i$ with respect to $\theta$ is $a_i$. By the chain rule, the first derivative gains a factor $a_i$, and the second a factor $a_i a_i^\top$. Sum over the samples for the gradient $g$ and the Hessian $G$. With the $c_i$ on the diagonal of $C$:
 #
 # $$
 # \begin{aligned}
@@ -862,7 +869,7 @@ for threshold in (0.5, 0.2):
 # %% [markdown]
 # A threshold of 0.5 makes 275 errors, against 333 for flagging nobody. A threshold of 0.2 makes more errors, but catches 199 of the failures instead of 100. Which is better depends on what each kind of error costs.
 #
-# With more than two classes, give each class $k$ its own parameters, and so its own score $z_k$. The **softmax** $\mu_k = e^{z_k}/\sum_j e^{z_j}$ turns the scores into probabilities, and a sample's loss is $-\log\mu_k$ for its true class. With two classes and one score held at zero, that is the logistic model.
+# With more than two classes, give each class $k$ its own parameters, and so its own score $z_k$. The **softmax** $\mu_k = e^{z_k}/\sum_j e^{z_j}$ turns the scores into probabilities, and a sample's loss is minus the log of its true class's probability. That is $\log\sum_j e^{z_j} - \sum_j y_j z_j$, where $y_j$ is 1 for the true class and 0 for the others. Its derivative by $z_k$ is a residual again, $\mu_k - y_k$. With two classes and one score held at zero, that is the logistic model.
 #
 # ### Exercise 11.5: read the model backwards
 #
@@ -996,7 +1003,7 @@ quiz("separable_and_stopped")
 #
 # $$p(y) = \frac{\mu^y e^{-\mu}}{y!}, \qquad y = 0, 1, 2, \ldots$$
 #
-# Its variance is $\mu$ too. To keep the mean positive, set $\mu_i = e^{z_i}$. Raising feature $j$ by 1 then *multiplies* the mean by $e^{w_j}$. Follow the recipe once more, and drop $\log y_i!$, which holds no $\theta$:
+# Here $y! = 1 \cdot 2 \cdots y$, and $0! = 1$. The variance is $\mu$ too. To keep the mean positive, set $\mu_i = e^{z_i}$. Raising feature $j$ by 1 then *multiplies* the mean by $e^{w_j}$. Follow the recipe once more, and drop $\log y_i!$, which holds no $\theta$:
 #
 # $$
 # \begin{aligned}
@@ -1011,7 +1018,7 @@ quiz("separable_and_stopped")
 
 # %%
 bikes = datasets.load("bikeshare")
-counts, celsius = bikes["bikers"], 47 * bikes["temp"] - 8
+counts, celsius = bikes["bikers"], 47 * bikes["temp"] - 8  # stored as 0 to 1, for −8 to 39 °C
 hours = bikes["hour"][:, None] == np.arange(1, 24)
 A_bikes = np.column_stack([np.ones(len(counts)), celsius / 10, hours])  # 8,645 × 25
 
@@ -1038,7 +1045,7 @@ explore.counts_and_classes(np.exp(A_bikes @ theta_bikes), chances)
 # \end{aligned}
 # $$
 #
-# The same algorithm fits it. A coefficient $w$ multiplies the mean by $e^w$.
+# The same algorithm fits it. Raising a feature by 1 multiplies the mean by $e^w$, where $w$ is its coefficient.
 #
 # Notes: The model also claims that the variance equals the mean. For the bikes it is 33 times as large, so the standard errors are far too small.
 
@@ -1047,10 +1054,14 @@ explore.counts_and_classes(np.exp(A_bikes @ theta_bikes), chances)
 #
 # {{output}}
 #
+# The same features, and a distribution that suits each target.
+#
 # Notes: Cold now takes a share of each hour's rentals, and not a fixed number. Neither curve can go below zero.
 
 # %% [markdown]
-# Both new curves stay above zero. Ten degrees of warmth multiply the rentals by 1.42, at any hour. Least squares had to take the same *number* of bikes from each cold hour, and the night had too few to give.
+# Both new curves stay above zero, so we can answer the opening questions. An empty card has a chance of 0.002%. At four on a January morning, the Poisson fit expects 3.4 bikes on average, where least squares said −59. The real average was 1.9.
+#
+# Ten degrees of warmth multiply the rentals by 1.42, at any hour. Least squares had to take the same *number* of bikes from each cold hour, and the night had too few to give.
 #
 # The last line printed is a warning. The **dispersion** compares the squared residuals with the variance that the model claims:
 #
@@ -1090,8 +1101,10 @@ quiz("poisson_coefficient")
 # | Target | Distribution | Mean $\mu$ | Link | Weight $c$ |
 # |---|---|---|---|---|
 # | a measurement | Gaussian | $z$ | $\mu$ | 1 |
-# | 0 or 1 | Bernoulli (a coin) | $1/(1 + e^{-z})$ | log-odds | $\mu(1 - \mu)$ |
+# | 0 or 1 | Bernoulli | $1/(1 + e^{-z})$ | log-odds | $\mu(1 - \mu)$ |
 # | a count | Poisson | $e^z$ | $\log\mu$ | $\mu$ |
+#
+# In all three, a sample's loss is $F(z) - yz$, apart from terms and factors that hold no $\theta$. The function $F$ is $z^2/2$, $\log(1 + e^z)$ or $e^z$. Its first derivative is the mean $\mu$, and its second is the weight $c$. Distributions of this form are called *exponential families*, and the same function fits them all.
 #
 # - A loss is minus a log-likelihood. Gaussian noise gives squares, Laplace noise gives absolute values, and unequal variances give weights.
 # - A penalty is minus a log-prior. A Gaussian prior gives ridge with $\lambda = 2\tau^2/s^2$, and a Laplace prior gives the lasso with $\lambda = 2\tau^2/s$.

@@ -26,7 +26,7 @@ explore.before_the_first_step()
 # Notes: The horizontal axis is work. Ask why the orange run stops improving. Part 1 is about many rows, and part 2 about many features.
 
 # %% [markdown]
-# The horizontal axis counts work: one **pass**, or *epoch*, reads as many rows as the table has. By the time that full descent takes its first step, steps on 16 random houses have brought the loss within 2% of its minimum. Full descent needs seven passes for that, even at its best rate. But then the quick method stops improving, and jitters.
+# The horizontal axis counts work: one **pass**, or *epoch*, reads as many rows as the table has. By the time that full descent takes its first step, steps on 16 random houses have brought the loss within 2% of its minimum. Full descent needs six passes for that, even at the fixed rate that gets it there soonest. But then the quick method stops improving, and jitters.
 #
 # With billions of rows, such steps are the only ones that we can afford, and they are how neural networks are trained. Part 1 studies them on least squares, where everything can be worked out exactly. Part 2 turns to the other way in which a table can be large: more features than rows, even infinitely many.
 #
@@ -40,7 +40,7 @@ explore.before_the_first_step()
 #
 # ## Stochastic descent
 #
-# In this part we descend on the *mean* squared error, $J = L/m$, as libraries do. It has the same minimum as $L$, and a good rate for it does not depend on $m$. Its Hessian is $G = 2X^\top X/m$, and a rate $\alpha$ here is chapter 3's rate $\alpha/m$. With $x_i^\top$ for row $i$, the gradient is an average over the rows:
+# In this part we descend on the *mean* squared error, $J = L/m$, as libraries do. It has the same minimum as $L$, and a good rate for it does not depend on $m$. Its Hessian is $G = 2X^\top X/m$, and a rate $\alpha$ here is chapter 3's rate $\alpha/m$. In this chapter $x_i^\top$ is row $i$ of $X$, and $y_i$ is its target. The gradient is an average over the rows:
 #
 # $$\nabla J = \frac1m \sum_i g_i, \qquad g_i = 2x_i\,(x_i^\top w - y_i)$$
 #
@@ -174,7 +174,7 @@ explore.batch_and_rate()
 #
 # </details>
 #
-# We can compute the floor in the simplest regression, where the only feature is a column of ones. Then $J$ is the mean of $(w - y_i)^2$, and its minimum is the mean $\bar y$. A batch's mean is $\bar y + u$, with some noise $u$. If the $y_i$ have the variance $v$, an average of $B$ independent draws has the variance $E[u^2] = v/B$. The batch's gradient is $2(w - \bar y - u)$. Follow the error $e = w - \bar y$:
+# We can compute the floor in the simplest regression, where the only feature is a column of ones. Then $J$ is the mean of $(w - y_i)^2$, and its minimum is the mean $\bar y$. A batch's mean is $\bar y + u$, with some noise $u$. Let the $y_i$ have the variance $v$. Then $u$ is the sum of $B$ independent deviations, divided by $B$. In its square, the $B$ squares average $v$ each, and the cross terms average zero. So $E[u^2] = Bv/B^2 = v/B$. The batch's gradient is $2(w - \bar y - u)$. Follow the error $e = w - \bar y$:
 #
 # $$
 # \begin{aligned}
@@ -255,16 +255,16 @@ quiz("stuck_on_the_floor")
 #
 # $$r^2 - t\,r + \beta = 0, \qquad r = \frac{t \pm \sqrt{t^2 - 4\beta}}{2}$$
 #
-# Any combination of the two roots' powers obeys the same rule, and some combination matches the first two errors. (If the roots are equal, $kr^k$ serves as the second.) So in the long run, each step multiplies the error by the size of the larger root. Note that **the product of the roots is $\beta$**.
+# Any combination of the two roots' powers obeys the same rule, and some combination matches the first two errors. (If the roots are equal, $kr^k$ serves as the second.) So in the long run, each step multiplies the error by the size of the larger root. Note that **the product of the roots is $\beta$**: it is $(t^2 - (t^2 - 4\beta))/4$.
 #
-# - If $t^2 < 4\beta$, the roots are complex, and mirror images of each other. They have the same size, which must be $\sqrt\beta$. The error swings to and fro as it dies away.
+# - If $t^2 < 4\beta$, the roots are *complex*: $a \pm b\sqrt{-1}$, with $a = t/2$ and $b^2 = \beta - t^2/4$. Such a number is a point $(a, \pm b)$ of the plane, and multiplying by it turns and stretches. Its size, the stretch, is $\sqrt{a^2 + b^2} = \sqrt\beta$. The turning makes the error swing to and fro as it dies away.
 # - If the roots are real, the larger has a size of at least $\sqrt\beta$. It grows with $\vert t \vert$, and reaches 1 when $r = \pm 1$ solves the equation, that is, when $t = \pm(1 + \beta)$.
 #
 # So the error dies away exactly when $\vert t \vert < 1 + \beta$. Put in $t$, and ask this of every eigenvalue. That gives the **region of convergence**:
 #
 # $$0 < \alpha < \frac{2(1 + \beta)}{\mu_{\max}}$$
 #
-# At $\beta = 0$ this is chapter 3's limit. The next picture maps the region for the houses. Its contours give the factor per step of the slowest direction, and the star is the fastest setting. On the right is the loss of your run, beside plain descent at its best long-run rate.
+# At $\beta = 0$ this is chapter 3's limit. The next picture maps the region for the houses. Its contours give the factor per step of the slowest direction, and the star is the fastest setting. On the right is the loss of your run, beside plain descent at the same rate.
 #
 # **Predict.** The eight scaled features have $\kappa = 50$, and plain descent diverges above $\alpha = 0.256$. Can momentum rescue $\alpha = 0.38$? Is more momentum always better?
 #
@@ -308,16 +308,18 @@ explore.rate_and_momentum()
 #
 # {{output}}
 #
+# The contours give the factor by which a step shrinks the error. The star is fastest.
+#
 # Notes: α = 0.24 with β = 0 and 0.6. Then α = 0.38 with β = 0.3, 0.6, 0.9. The star is the fastest setting. Point at the ripples in the loss.
 
 # %% [markdown]
 # <details><summary>Explanation</summary>
 #
-# Yes, and no. At $\alpha = 0.24$, momentum cuts the steps for a millionfold from 364 to 112. At $\alpha = 0.38$, $\beta = 0.3$ diverges, 0.6 takes 54 steps, and 0.9 takes 262. Too much momentum swings for a long time.
+# Yes, and no. At $\alpha = 0.24$, momentum cuts the steps that shrink the error a millionfold from 364 to 112. At $\alpha = 0.38$, $\beta = 0.3$ diverges, 0.6 takes 54 steps, and 0.9 takes 262. Too much momentum swings for a long time.
 #
 # The tops of the contours are flat: there all the roots are complex, and the factor is $\sqrt\beta$ whatever $\alpha$ is.
 #
-# Look at the loss for $\beta = 0.6$. It starts by going *up*, and ripples all the way down. With momentum the loss need not fall at every step.
+# Look at the loss for $\alpha = 0.38$ and $\beta = 0.6$. It starts by going *up*, and ripples all the way down. With momentum the loss need not fall at every step.
 #
 # </details>
 #
@@ -502,7 +504,7 @@ explore.race_by_passes(race(X_raw, raw_rates), race(X_scaled, scaled_rates))
 # %% [markdown]
 # In raw units, SGD and momentum stall about 24% above the minimum. The lot size forces a tiny rate, at which the small features' coefficients hardly move. Adagrad and Adam do somewhat better, and average 17% and 14% over the last ten passes. But on scaled features all four get under 1%, and end close together.
 #
-# Why do Adagrad and Adam not mend the units fully? Their steps are roughly $\alpha$ long in every coefficient, however large its gradient. But a coefficient per ft² must end near 0.06, and one per floor near 45. One step length cannot suit both. So scale when you can.
+# Why do Adagrad and Adam not mend the units fully? Their steps are about equally long in every coefficient, however large its gradient. But a coefficient per ft² must end near 0.06, and one per floor near 45. One step length cannot suit both. So scale when you can.
 #
 # And they do not mend correlation. Here are two bowls $\tfrac12 w^\top G w$ with the same $\kappa$ of 1,999. The first has unequal curvatures along the axes. The second is the same shape turned by 45°, as two scaled features with a correlation of 0.999 would give.
 
@@ -525,7 +527,7 @@ for shape, G in bowls.items():
 # Notes: The turned valley is what correlated features give. What is left is nearly the whole of the start's distance along the valley floor.
 
 # %% [markdown]
-# Along the axes, dividing each entry by its own size cancels the curvatures, and the valley is gone. In the turned bowl both entries are equally large, so the division leaves the valley as it was. The runs drop to the valley floor, and crawl.
+# Along the axes, dividing each entry by its own size cancels the curvatures, and the valley is gone. In the turned bowl both entries are equally large, so the division leaves the valley as it was. The runs drop to the valley floor, and crawl. That drop alone leaves 32% of the distance, so 200 steps have hardly moved them along it.
 #
 # ### Exercise 12.3: RMSprop
 #
@@ -566,7 +568,7 @@ quiz("what_adam_cannot_mend")
 # \end{aligned}
 # $$
 #
-# Descent keeps a share of each part of least squares. So does ridge, whose share is $d_j^2/(d_j^2 + \lambda/2)$. For a strong direction both shares are near 1. For a weak one, with a small $d_j$, descent's is about $k\alpha\mu_j = 2k\alpha d_j^2/m$, and ridge's is about $2d_j^2/\lambda$. These match when
+# Descent keeps a share of each part of least squares. So does ridge, whose share is $d_j^2/(d_j^2 + \lambda/2)$. For a strong direction both shares are near 1. For a weak one, with a small $d_j$, we have $(1 - \alpha\mu_j)^k \approx 1 - k\alpha\mu_j$. So descent's share is about $k\alpha\mu_j = 2k\alpha d_j^2/m$, and ridge's is about $2d_j^2/\lambda$. These match when
 #
 # $$\lambda = \frac{m}{\alpha k}$$
 #
@@ -635,7 +637,7 @@ print("the same coefficients:", np.allclose(X_wide.T @ c, primal))
 #
 # ## Kernels
 #
-# Look at what the dual form needs. The matrix $K = XX^\top$ holds the inner product $x_i^\top x_j$ of each pair of rows. The prediction for a new row $x$ is $x^\top w = \sum_i c_i\, x^\top x_i$: inner products again. So we never need the features themselves, if we have a shortcut to their inner products.
+# Look at what the dual form needs. The matrix $K = XX^\top$ holds the **inner product**, or dot product, $x_i^\top x_j$ of each pair of rows. The prediction for a new row $x$ is $x^\top w = \sum_i c_i\, x^\top x_i$: inner products again. So we never need the features themselves, if we have a shortcut to their inner products.
 #
 # Take one input $x$, and make the three features $\phi(x) = (1, \sqrt2\,x, x^2)$. For two inputs $x$ and $z$,
 #
@@ -645,7 +647,7 @@ print("the same coefficients:", np.allclose(X_wide.T @ c, primal))
 #
 # $$k(x, z) = \exp\Big(-\frac{\Vert x - z \Vert^2}{2s^2}\Big)$$
 #
-# It stands for infinitely many. To see them, take one input and $s = 1$:
+# It stands for infinitely many. To see them, take one input and $s = 1$, and recall the series $e^t = \sum_j t^j/j!$, where $j! = 1 \cdot 2 \cdots j$:
 #
 # $$
 # \begin{aligned}
@@ -654,7 +656,7 @@ print("the same coefficients:", np.allclose(X_wide.T @ c, primal))
 # \end{aligned}
 # $$
 #
-# That is an inner product, with one feature for each power $j$. Not every function of two inputs is a kernel. With the features as the rows of $\Phi$, we have $K = \Phi\Phi^\top$, so $c^\top K c = \Vert \Phi^\top c \Vert^2$ can never be negative. A kernel's matrix must pass that test for every set of rows.
+# That is an inner product, with one feature for each power $j$. Not every function of two inputs is a kernel. With the features as the rows of $\Phi$, we have $K = \Phi\Phi^\top$, so $c^\top K c = \Vert \Phi^\top c \Vert^2$ can never be negative. A kernel's matrix must be symmetric and pass that test, for every set of rows. We take from theory that this is also enough (*Mercer's condition*). So sums and positive multiples of kernels are kernels. So are products, whose features are all the products of one feature from each.
 #
 # **Kernel ridge** is the dual form with $K_{ij} = k(x_i, x_j)$. It predicts $\sum_i c_i\, k(x, x_i)$: with the Gaussian kernel, a sum of bumps, one at each training row. We fit chapter 4's cars, miles per gallon against horsepower. The mean is taken out of the target, and added back at the end.
 
@@ -694,11 +696,11 @@ print("scikit-learn", (mpg.mean() + library.predict(new_cars)).round(1))
 # %% [markdown]
 # They agree. scikit-learn's `alpha` is $\lambda/2$ and its `gamma` is $1/(2s^2)$, and it fits no intercept. The first two predictions are sensible. The third gives a car of 500 horsepower 23.4 miles per gallon, which is the mean of all cars. Far from the data every bump is zero.
 #
-# The next picture trains on 60 of the cars, in black, and validates on the rest. Its status line also counts *degrees of freedom*, a measure of flexibility that the next section defines.
+# The next picture trains on 60 of the cars, in black, and validates on the rest. The green curve shows the shape of one bump. The status line gives root mean squared errors. It also counts *degrees of freedom*, a measure of flexibility that the next section defines.
 #
 # **Predict.** What will the curve do between the cars when the bumps are very narrow? Can a large $\lambda$ mend that?
 #
-# Try the widths 2, 20, 50 and 2,000. Then, at width 20, try $\lambda$ = 0.0001 and 100.
+# At $\lambda = 0.1$, try the widths 2, 20, 50 and 2,000. Then, at width 20, try $\lambda$ = 0.0001 and 100.
 
 # %% [markdown] tags=["slide"]
 # ## Predict
@@ -718,6 +720,8 @@ explore.kernel_width()
 #
 # {{output}}
 #
+# The black cars train the fit, and the grey ones validate it.
+#
 # Notes: Widths 2, 20, 50, 2,000. Then λ = 0.0001 and 100 at width 20. Degrees of freedom measure flexibility, and come next.
 
 # %% [markdown]
@@ -725,7 +729,7 @@ explore.kernel_width()
 #
 # At width 2 it spikes toward each car, and falls back to the mean in between. The error is 2.3 on the training cars and 6.1 on the others. No $\lambda$ mends that: a penalty only lowers the spikes.
 #
-# At width 50 the curve is smooth, and the validation error is 4.2. (That is below the training error, because these 60 cars happen to scatter more than the rest.) At 2,000 the bumps are nearly flat, and so is the fit, with an error of 6.3.
+# At width 50 the curve is smooth, and the validation error is 4.2. (That is below the training error, because these 60 cars happen to scatter more than the rest.) At 2,000 the bumps are nearly flat. The fit is close to a straight line, and falls too gently, with an error of 6.3.
 #
 # At width 20, $\lambda = 0.0001$ lets the curve swing wildly where cars are few, and $\lambda = 100$ flattens it toward the mean. Choose the width and $\lambda$ together, by cross-validation.
 #
@@ -765,22 +769,32 @@ quiz("size_of_the_dual")
 #
 # $$H = K\,\big(K + \tfrac\lambda2 I\big)^{-1}$$
 #
-# Raise $y_i$ by 1, and its own prediction rises by $H_{ii}$. The sum of that diagonal, the **trace** of $H$, is the fit's **effective degrees of freedom**, df. We take from linear algebra that a trace is the sum of the eigenvalues. For plain ridge, $K = XX^\top = UD^2U^\top$ has the eigenvalues $d_j^2$, and any others are zero. $H$ has the same eigenvectors, so
+# Raise $y_i$ by 1, and its own prediction rises by $H_{ii}$. The sum of that diagonal, the **trace** of $H$, is the fit's **effective degrees of freedom**, df. We take from linear algebra that a trace is the sum of the eigenvalues. For plain ridge, $K = XX^\top = UD^2U^\top$ has the eigenvalues $d_j^2$, and any others are zero. Along each of its eigenvectors, the inverse in $H$ divides by $d_j^2 + \lambda/2$, and $K$ multiplies by $d_j^2$. So
 #
 # $$\text{df} = \sum_j \frac{d_j^2}{d_j^2 + \lambda/2}$$
 #
 # It is the sum of chapter 5's shrink factors. With independent columns and $\lambda = 0$, each is 1, and df is $n$. It falls to 0 as $\lambda$ grows, and it never exceeds $m$. For a kernel, use the eigenvalues of $K$ in place of $d_j^2$. A fitted intercept adds one more.
 #
-# Degrees of freedom say how much the training error flatters. Let the targets hold chapter 1's noise $u$, of variance $\tau^2$. The predictions then hold $Hu$. Score them against fresh targets at the same rows, with the noise $u'$. When we multiply out the two squared errors, all terms have the same averages, except for $-2u^\top Hu$ in the training error and $-2u'^\top Hu$ in the fresh one. The second averages to zero, since $u'$ is independent of $u$. For the first:
+# Degrees of freedom say how much the training error flatters. Let the targets be $y = f + u$: true values $f$, plus chapter 1's noise of variance $\tau^2$. The predictions miss the true values by $e = Hf - f + Hu$. So they miss the training targets by $e - u$. Fresh targets at the same rows have a noise $u'$ of their own, and are missed by $e - u'$:
 #
 # $$
 # \begin{aligned}
-# E[u^\top H u] &= \sum_{i,j} H_{ij}\, E[u_i u_j] && \text{multiply out} \\
+# \Vert e - u \Vert^2 &= \Vert e \Vert^2 - 2u^\top e + \Vert u \Vert^2 && \text{training} \\
+# \Vert e - u' \Vert^2 &= \Vert e \Vert^2 - 2u'^\top e + \Vert u' \Vert^2 && \text{fresh}
+# \end{aligned}
+# $$
+#
+# On average, only the middle terms differ. $u'^\top e$ averages zero, since $u'$ is independent of $e$. But $e$ holds $u$:
+#
+# $$
+# \begin{aligned}
+# E[u^\top e] &= E[u^\top H u] && Hf - f \text{ is fixed} \\
+# &= \sum_{i,j} H_{ij}\, E[u_i u_j] && \text{multiply out} \\
 # &= \tau^2 \sum_i H_{ii} && \text{only } i = j \text{ is left}
 # \end{aligned}
 # $$
 #
-# So on average, **$L$ on fresh targets exceeds $L$ on the training targets by $2\tau^2\,\text{df}$**. We check that on the cars, with a made-up true curve and $\tau = 4$:
+# So on average, **$L$ on fresh targets exceeds $L$ on the training targets by $2\tau^2\,\text{df}$**. We check that on the cars, with the made-up true curve 2,200/horsepower and $\tau = 4$:
 
 # %% [markdown] tags=["slide"]
 # ## Effective degrees of freedom
@@ -808,11 +822,11 @@ gaps = np.sum((fresh - fitted) ** 2, axis=0) - np.sum((training - fitted) ** 2, 
 print(f"trace of H: {np.trace(H):.1f}   average gap / 2τ²: {gaps.mean() / (2 * 4**2):.1f}")
 
 # %% [markdown]
-# The two agree. Infinitely many features, held back by the penalty, overfit about as much as ten free coefficients would.
+# The two agree, as closely as 400 data sets can tell. Infinitely many features, held back by the penalty, overfit about as much as ten free coefficients would.
 #
 # ### Exercise 12.5: count them
 #
-# Return ridge's effective degrees of freedom for the features `X`, as they are. Do not count an intercept.
+# Return ridge's effective degrees of freedom for the features `X`, as they are. Do not count an intercept. `X` may be tall or wide. If its columns are independent, `lam` may be 0, and then $K$ need not have an inverse.
 
 
 # %%
@@ -834,7 +848,7 @@ hint("ridge_freedom")
 # %% [markdown]
 # ## Principal components regression
 #
-# Ridge shrinks the weak directions. We could also drop them. For a centred $X$, the column $Xv_j = d_j u_j$ is a new feature, a mixture of the old ones. (Here $u_j$ is column $j$ of $U$, and not noise.) It is the $j$-th **principal component**, counting from the largest $d_j$. Its variance is $d_j^2/m$. No mixture with weights of length 1 varies more than the first, and each later one varies most among those perpendicular to the earlier ones.
+# Ridge shrinks the weak directions. We could also drop them. For a centred $X$, the column $Xv_j = d_j u_j$ is a new feature, a mixture of the old ones. (Here $u_j$ is column $j$ of $U$, and not noise.) It is the $j$-th **principal component**, counting from the largest $d_j$. Its variance is $d_j^2/m$. Any other mixture $Xv$ with $\Vert v \Vert = 1$ has the squared length $\sum_j d_j^2 (v_j^\top v)^2$, in which the weights $(v_j^\top v)^2$ add up to at most 1. So none varies more than the first. Likewise, each later one varies most among those perpendicular to the earlier ones.
 #
 # **Principal components regression** (PCR) is least squares on the first $k$ components. They are perpendicular, so each gets the coefficient that it would get alone: $d_j u_j^\top y / d_j^2$. Component $j$ is $Xv_j$, so in terms of the original features,
 #
@@ -906,7 +920,7 @@ quiz("components_ignore_the_target")
 #
 # Now drop the penalty, with more features than rows. If the rows are independent, infinitely many $w$ fit every row exactly. They **interpolate** the data. Which one does descent find?
 #
-# Every gradient, full or stochastic, is a combination of rows. So descent from zero always has $w = X^\top c$ for some $c$. If it converges, then $Xw = y$, which is $XX^\top c = y$. So it ends at
+# Every gradient, full or stochastic, is a combination of rows. So descent from zero always has $w = X^\top c$ for some $c$. If it converges, it reaches the lowest loss, zero. Then $Xw = y$, which is $XX^\top c = y$. So it ends at
 #
 # $$w^\ast = X^\top (XX^\top)^{-1} y$$
 #
@@ -947,7 +961,7 @@ def full_gradient(w, k):
 
 
 for method in ("SGD", "momentum", "Adagrad"):
-    w = descend(method, full_gradient, np.zeros(500), alpha=0.02, steps=2000)[-1]
+    w = descend(method, full_gradient, np.zeros(500), alpha=0.02, steps=500)[-1]
     exact = np.allclose(X_wide @ w, y_wide)
     found = np.allclose(w, smallest)
     print(f"{method:>8}: exact fit {exact}, smallest {found}, ‖w‖ = {np.linalg.norm(w):.2f}")
@@ -993,7 +1007,7 @@ hint("where_descent_ends")
 #
 # Chapter 4 taught that test error falls and then rises as a model grows. But it never went past the point where the model can fit every row. We go there now, by simulation, so that the test error is known exactly.
 #
-# Each sample has ten hidden quantities. The target is a mixture of them, plus noise of variance 0.09. Each feature is another mixture, with random weights, plus noise as strong as its signal. Think of many crude sensors around one machine. We have $m = 40$ rows, and use the first $n$ features. With $\lambda = 0$ we take least squares, and the smallest exact fit once there is one. Always predicting zero has an error of 1.09. Each curve is the median over 51 data sets.
+# Each sample has ten hidden quantities. The target is a mixture of them, plus noise of variance 0.09. Each feature is another mixture, with random weights, plus noise of variance 1, which is about as strong as its signal. Think of many crude sensors around one machine. We have $m = 40$ rows, and use the first $n$ features. With $\lambda = 0$ we take least squares, and the smallest exact fit once there is one. Always predicting zero has an error of 1.09. Each curve is the median over 51 data sets.
 #
 # **Predict.** At $n = 40$ the model fits every training row, noise and all. Is the test error better or worse with 1,000 features?
 #
@@ -1017,6 +1031,8 @@ explore.double_descent()
 # ## Double descent
 #
 # {{output}}
+#
+# At $n = m$ the only exact fit has a huge $w$. More features, or a penalty, shrink it.
 #
 # Notes: n = 10, 40, 100, 1,000. Then λ = 1 and 100 at n = 40. The peak in the error is the peak in the length of w. Curves are medians over 51 data sets.
 

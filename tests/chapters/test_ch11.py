@@ -2,24 +2,20 @@
 
 import numpy as np
 import pytest
+from claims import Prose
 from numpy.testing import assert_allclose
-from scipy import integrate, optimize, stats
+from scipy import integrate, optimize, special, stats
 
 from linreg_lessons import datasets, explore
 from linreg_lessons.chapters.catalogue import EXERCISES
 from linreg_lessons.drawing.canvas import Canvas
-from tools import chapters
 
 NAME = "11_likelihood_and_priors"
-PROSE = chapters.prose(NAME).replace("−", "-").replace("{,}", ",")
+PROSE = Prose(NAME)
+says = PROSE.says
 HOUSES = datasets.load("hprice1")
 A, Y = np.c_[np.ones(88), (HOUSES["sqrft"] - 2000) / 1000], HOUSES["price"] - 300
 slow = pytest.mark.slow
-
-
-def says(*phrases):
-    for phrase in phrases:
-        assert phrase in PROSE
 
 
 def printed(solved):
@@ -41,11 +37,16 @@ def test_the_bells(look):
         by_slope = {w: stats.norm.logpdf(y, w * x, tau).sum() for w in explorer.sliders["w"].stops}
         best = max(by_slope, key=by_slope.get)
         ell[tau] = by_slope[best]
-        says(f"The slope {best} wins")
+        says("The slope # wins", best)
         assert f"ℓ = −{-ell[tau]:.1f}." in look(explorer, tau=tau).status
-    says(f"$\\ell$ is {ell[100]:.1f}", f"peaks at {ell[34]:.1f}", f"drops to {ell[10]:.1f}")
-    says(f"At {stats.norm.fit(y - 0.24 * x)[1]:.0f} it peaks")
-    says(f"About {stats.norm.cdf(2) - stats.norm.cdf(-2):.0%} of its area")
+    says(r"$\ell$ is #. At", ell[100])
+    says("peaks at #.", ell[34])
+    says("drops to #.", ell[10])
+    assert np.sum(np.abs(y - 0.24 * x) > 2.5 * 10) == 3
+    assert "three houses lie far out" in PROSE.text
+    says("At # it peaks", stats.norm.fit(y - 0.24 * x)[1])
+    says("About #% of its area", 100 * (stats.norm.cdf(2) - stats.norm.cdf(-2)))
+    says("probability of about #%", 100 * (stats.norm.cdf(2) - stats.norm.cdf(-2)))
 
 
 def test_only_the_mode_is_sparse():
@@ -58,7 +59,7 @@ def test_only_the_mode_is_sparse():
     def moment(power):
         return integrate.quad(lambda w: w**power * np.exp(-minus_log(w, 0.5)), -9, 9, points=[0])[0]
 
-    says(f"balance point, is {moment(1) / moment(0):.2f}")
+    says("balance point, is #", moment(1) / moment(0))
     assert_allclose(np.interp(0.5, *mean.get_data()), moment(1) / moment(0), atol=1e-4)
     assert (np.diff(mean.get_ydata()) > 0).all()
     for estimate, drawn in mode.get_xydata()[::10]:
@@ -75,25 +76,26 @@ def test_the_houses_arrive(look):
         reach = np.nanmax(seen.drawn["posterior"].get_xydata(), axis=0)
         assert_allclose(reach, mean + 2 * spread, rtol=0.01, atol=0.1)
     slope, intercept = np.polyfit(A[:, 1], Y, 1)
-    says(
-        "adds ${:.0f} \\pm {:.0f}$ thousand".format(*found[88, 100]),
-        f"Its slope is {found[88, 100][0]:.0f}, and least squares gives {slope:.0f}",
-        f"the slope is {found[10, 20][0]:.0f} after 10 houses",
-        "${:.0f} \\pm {:.0f}$ after 88".format(*found[88, 20]),
-        f"We take $\\tau = {np.std(Y - A @ [intercept, slope], ddof=2):.0f}$, as estimated",
-    )
+    says(r"adds $# \pm #$ thousand", *found[88, 100])
+    says("Its slope is #, and least squares gives #", found[88, 100][0], slope)
+    says("the slope is # after 10 houses", found[10, 20][0])
+    says(r"$# \pm #$ after 88", *found[88, 20])
+    says("the slope is #, where least squares says #", found[88, 20][0], slope)
+    says(r"We take $\tau = #$, as estimated", np.std(Y - A @ [intercept, slope], ddof=2))
+    says("return to the # houses", len(Y))
 
 
 def test_the_bands_and_the_evidence(look):
     explorer, row = explore.predictive_band(), np.array([[1, 1.5]])
     for s, text in [(10, "puts the line at"), (1000, "it says")]:
         (mean,), (spread,) = conditioned(5, s, row)
-        says(f"{text} ${300 + mean:.0f} \\pm {2 * spread:.0f}$")
+        says(text + r" $# \pm #$", 300 + mean, 2 * spread)
         assert f"line is at {300 + mean:.0f} ± {2 * spread:.0f}," in look(explorer, s=s).status
     (spread,) = conditioned(88, 100, row)[1]
     whole = np.hypot(spread, 64)
-    says(f"shrunk to $\\pm {2 * spread:.0f}$, but a new house's is $\\pm {2 * whole:.0f}$")
-    says(f"nearly all of the {whole:.0f} is")
+    says(r"shrunk to $\pm #$, but a new house's is $\pm #$", 2 * spread, 2 * whole)
+    says("nearly all of the # is the noise of #", whole, 64)
+    says(r"below $2\tau = #$", 2 * 64)
     assert f"± {2 * whole:.0f} (two" in look(explorer, m=88).status
     for m in (5, 88):
         widths, drawn = look(explorer, m=m).drawn["evidence"].get_data()
@@ -101,7 +103,7 @@ def test_the_bands_and_the_evidence(look):
         logs = np.array([stats.multivariate_normal.logpdf(Y[:m], cov=cov) for cov in covs])
         assert_allclose(drawn, np.exp(logs - logs.max()), atol=1e-8)
         assert (np.interp(10, widths, drawn) > 0.5) == (m == 5)
-    says(f"it peaks near $s = {widths[logs.argmax()]:g}$")
+    says("it peaks near $s = #$", widths[logs.argmax()])
 
 
 @slow
@@ -120,24 +122,29 @@ def test_the_boundary_settles_unless_the_classes_are_separable_and_unpenalised(l
                 continue
             peer = LogisticRegression(C=1 / (lam or 1e-12), tol=1e-10, solver="newton-cholesky")
             assert_allclose(lengths[-1], np.linalg.norm(peer.fit(X, y).coef_), rtol=1e-5)
-    says(
-        f"grows by about {np.diff(ends[1, 0])[-1]:.0f} at every step, and is {ends[1, 0][-1]:.1f}",
-        f"settles at {ends[-1, 0][7]:.1f} within 7 steps",
-        f"at {ends[1, 0.1][-1]:.1f} for $\\lambda = 0.1$, and at {ends[1, 1][-1]:.1f} for",
-    )
+    says("by about # at every step, and is #", np.diff(ends[1, 0])[-1], ends[1, 0][-1])
+    settled, steps = PROSE.numbers("settles at # within # steps")
+    assert_allclose(ends[-1, 0][int(steps) :], settled, atol=0.05)
+    says(r"at # for $\lambda = 0.1$, and at # for", ends[1, 0.1][-1], ends[1, 1][-1])
 
 
 def test_pencil_and_paper():
     belief = np.zeros(1), np.eye(1)
     for x, y in [(1, 2), (2, 5)]:
         belief = EXERCISES["posterior_update"].solution(*belief, np.array([x]), y, 1)
-        says(f"| {belief[0][0]:.0f} | 1/{1 / belief[1][0, 0]:.0f} |")
+        precision = 1 / belief[1][0, 0]
+        row = PROSE.numbers(f"| ({x}, {y}) | # + # = # | # + # = # | # | 1/# |")
+        assert_allclose([row[0] + row[1], row[2], row[7]], precision)
+        assert_allclose([row[3] + row[4], row[5], row[6] * precision], precision * belief[0][0])
     ones, y, b = np.ones((4, 1)), np.array([1, 1, 1, 0]), np.zeros(1)
-    says(f"goes to $b = {EXERCISES['penalised_logistic_step'].solution(ones, y, b, 0)[0]:g}$")
+    says("= 12/6 = #$ as well", belief[0][0])
+    says("$12/5 = #$", np.linalg.lstsq([[1], [2]], [2, 5], rcond=None)[0][0])
+    says("which is #, #, # and #.", *(y - 0.5) / 0.25)
+    says("goes to $b = #$", EXERCISES["penalised_logistic_step"].solution(ones, y, b, 0)[0])
     best = optimize.minimize_scalar(
         lambda b: -stats.bernoulli.logpmf(y, 1 / (1 + np.exp(-b))).sum()
     )
-    says(f"\\log 3 = {best.x:.3f}")
+    says(r"\log 3 = #", best.x)
 
 
 @slow
@@ -148,10 +155,11 @@ def test_the_cells_agree_with_their_libraries(solved):
     assert_allclose(
         names.gaussian_log_likelihood(A, Y, [0, 99], 7), stats.norm.logpdf(Y, 99 * A[:, 1], 7).sum()
     )
-    assert_allclose(names.losses.mean() / 4, 900 / 2, rtol=0.01)
+    (variance,) = PROSE.numbers(r"noise with $\tau^2 = #$")
+    assert_allclose(names.losses.mean() / 4, variance / 2, rtol=0.01)
     slopes = [line.split() for line in output.splitlines() if ": likelihood" in line]
     assert [words[2] for words in slopes] == [words[4] for words in slopes]
-    says("{:.0f}, {:.0f} or {:.0f} centimes".format(*[100 * float(w[2]) + 1e-6 for w in slopes]))
+    says("#, # or # centimes", *[100 * float(words[2]) for words in slopes])
     means, spreads = names.predictive_spread(np.array([names.a]), names.theta_bar, names.S, 64)
     assert_allclose(
         [names.draws.mean(), names.draws.std()], [300 + means[0], spreads[0]], rtol=0.01
@@ -166,7 +174,7 @@ def test_the_evidence_picks_the_penalty_that_scikit_learn_does(solved):
     peer = BayesianRidge().fit(names.Z, names.progression)
     s = max(range(10, 20), key=lambda s: names.log_evidence(names.Z, names.progression, 54, s))
     assert_allclose([54, s], [peer.alpha_**-0.5, peer.lambda_**-0.5], rtol=0.03)
-    says(f"picks $s = {s}$, which is $\\lambda \\approx {2 * 54**2 / s**2:.0f}$")
+    says(r"picks $s = #$, which is $\lambda \approx #$", s, 2 * 54**2 / s**2)
 
 
 @slow
@@ -180,16 +188,18 @@ def test_the_cards(solved):
     half, fifth = names.chances > 0.5, names.chances > 0.2
     assert names.line.max() < 0.5
     assert np.sum(fifth != failed) > np.sum(half != failed)
-    says(
-        f"gives {np.sum(names.line < 0):,} customers",
-        f"none of the {failed.sum()} who",
-        f"e^{{{w / 10:.2f}}} = {np.exp(w / 10):.2f}$",
-        f"${b:.2f} + {w:.2f} = {b + w:.2f}$, a probability of {low:.1%}",
-        f"At 2,000 dollars it is {high:.0%}",
-        f"makes {np.sum(half != failed)} errors, against {failed.sum()}",
-        f"catches {np.sum(fifth & failed)} of the failures instead of {np.sum(half & failed)}",
-        f"a balance of {1000 * names.feature_for_chance(b, w, 0.5):,.0f} dollars",
-    )
+    says("are # simulated customers", len(failed))
+    says("gives # customers", np.sum(names.line < 0))
+    says("gave # negative probabilities", np.sum(names.line < 0))
+    says("none of the # who", failed.sum())
+    says("predicting 3 for a sample of class 1 costs #,", (3 - 1) ** 2)
+    says("e^{#} = #$", w / 10, np.exp(w / 10))
+    says("$-# + # = -#$, a probability of #%", -b, w, -b - w, 100 * low)
+    says("At 2,000 dollars it is #%", 100 * high)
+    says("An empty card has a chance of #%", 100 * stats.logistic.cdf(b))
+    says("makes # errors, against #", np.sum(half != failed), failed.sum())
+    says("catches # of the failures instead of #", np.sum(fifth & failed), np.sum(half & failed))
+    says("a balance of # dollars", 1000 * names.feature_for_chance(b, w, 0.5))
 
 
 @slow
@@ -202,9 +212,20 @@ def test_the_bikes(solved):
     assert_allclose(names.theta_bikes, plain.params, atol=1e-6)
     ours = names.count_dispersion(names.A_bikes, names.counts, names.theta_bikes)
     assert_allclose(ours, quasi.scale)
+    says("multiply the rentals by #", np.exp(plain.params[1]))
+    says("Here it is #,", quasi.scale)
+    says("it is # times as large", quasi.scale)
+    says("dispersion, here #", quasi.bse[1] / plain.bse[1])
+    early = (names.bikes["hour"] == 4) & (names.bikes["month"] == "Jan")
+    line = sm.OLS(names.counts, names.A_bikes).fit().predict()
     says(
-        f"multiply the rentals by {np.exp(plain.params[1]):.2f}",
-        f"Here it is {quasi.scale:.0f},",
-        f"it is {quasi.scale:.0f} times as large",
-        f"dispersion, here {quasi.bse[1] / plain.bse[1]:.1f}",
+        "expects # bikes on average, where least squares said #. The real average was #.",
+        *[values[early].mean() for values in (plain.predict(), line, names.counts)],
     )
+
+
+def test_the_softmax_loss_has_a_residual_for_its_gradient():
+    z, y = np.array([0.5, -1, 2]), np.array([0, 1, 0])
+    gradient = optimize.approx_fprime(z, lambda z: special.logsumexp(z) - y @ z)
+    assert_allclose(special.logsumexp(z) - y @ z, -np.log(special.softmax(z)[1]))
+    assert_allclose(gradient, special.softmax(z) - y, atol=1e-6)

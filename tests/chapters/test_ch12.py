@@ -5,21 +5,18 @@ import re
 
 import numpy as np
 import pytest
+from claims import Prose
 from numpy.testing import assert_allclose
 
 from linreg_lessons import explore
 from linreg_lessons.chapters.catalogue import EXERCISES
+from linreg_lessons.chapters.ch12 import many_features
 from linreg_lessons.drawing.canvas import Canvas
-from tools import chapters
 
 NAME = "12_many_rows_many_features"
-PROSE = chapters.prose(NAME).replace("−", "-").replace("{,}", ",")
+PROSE = Prose(NAME)
+says = PROSE.says
 slow = pytest.mark.slow
-
-
-def says(*phrases):
-    for phrase in phrases:
-        assert phrase in PROSE
 
 
 def panels(picture):
@@ -34,10 +31,14 @@ def names(solved):
 @slow
 def test_the_opening_race(names):
     full, batches = panels(explore.before_the_first_step())[0].lines
-    limit = float(re.search(r"the loss within (\d+)% of its minimum", PROSE)[1])
+    limit = PROSE.numbers("the loss within #% of its minimum")[0]
     assert np.interp(1, *batches.get_data()) < limit
-    assert np.argmax(full.get_ydata() < limit) == 7
-    says("needs seven passes", f"has {len(names.value):,} houses")
+    assert np.argmax(full.get_ydata() < limit) == 6
+    assert "needs six passes" in PROSE.text
+    says("has # houses, and", len(names.value))
+    for alpha in np.arange(0.005, 0.26, 0.005):  # no rate does it in five
+        w = names.stochastic_descent(names.X_scaled, names.value, [np.arange(5802)] * 5, alpha)
+        assert names.percent_above(names.X_scaled, w) > limit
     for seed in range(5):  # no lucky draw
         rows = np.random.default_rng(seed).integers(5802, size=(362, 16))
         w = names.stochastic_descent(names.X_scaled, names.value, rows, 0.004)
@@ -53,15 +54,19 @@ def test_every_comparison_in_the_cells_comes_out_as_the_text_says(solved, names)
         assert_allclose(float(simulated), float(formula), rtol=0.06)
     assert re.findall(r"(\d+)% of the distance", output) == ["0", "0", "31", "30"]
     for G in names.bowls.values():
-        says(f"the same $\\kappa$ of {np.linalg.cond(G):,.0f}")
+        says(r"the same $\kappa$ of #", np.linalg.cond(G))
+        says(r"valley with $\kappa = 1{,}#$", np.linalg.cond(G) - 1000)
     plain, heavy = np.array(
         re.findall(r"plain +(\d+) steps, momentum +(\d+)", output.replace(",0", "0")), int
     ).T
-    says(f"plain descent {plain[1] / plain[0]:.0f} times the steps")
-    says(f"momentum {heavy[1] / heavy[0]:.0f} times")
+    valley = np.linalg.eigh(names.bowls["turned"])[1][:, 0]
+    says("alone leaves #%", 100 * abs(valley @ names.start) / np.linalg.norm(names.start))
+    says("plain descent # times the steps", plain[1] / plain[0])
+    says("and momentum # times", heavy[1] / heavy[0])
+    says("about # steps against #", round(heavy[1], -2), round(plain[1], -3))
     assert_allclose(names.gaps.mean() / 32, np.trace(names.H), rtol=0.05)
     assert round(np.trace(names.H)) == 10
-    says("as ten free coefficients")
+    assert "as ten free coefficients" in PROSE.text
 
 
 @slow
@@ -83,20 +88,20 @@ def test_the_floor(look, names):
         assert_allclose(seen.drawn["path"].get_xydata()[-1], w)
         excess = 100 * (np.sum((X @ w - names.value) ** 2) / lowest - 1)
         assert_allclose(seen.drawn["loss"].get_ydata()[-1], excess)
-        found.append(re.search(r"average (\S+%)", seen.status)[1])
-    says(
-        "the loss is {}, {} and {} above".format(*found),
-        f"gives {found[3]} with",
-        f"only {4 * 5802 // 1024} steps, and the loss is still {found[4]} above",
-        f"and ends {found[5]} above",
-    )
+        found.append(float(re.search(r"average (\S+)%", seen.status)[1]))
+    says("the loss is #%, #% and #% above", *found[:3])
+    says("gives #% with", found[3])
+    says("only # steps, and the loss is still #% above", 4 * 5802 // 1024, found[4])
+    says("and ends #% above", found[5])
+    says("with a decay of #", decay)
 
 
 @slow
 def test_momentum(look, names):
     explorer, X, y = explore.rate_and_momentum(), names.X_scaled, names.value
     mu = np.linalg.eigvalsh(2 * X.T @ X / len(y))
-    says(f"have $\\kappa = {mu[-1] / mu[0]:.0f}$", f"above $\\alpha = {2 / mu[-1]:.3f}$")
+    says(r"have $\kappa = #$", mu[-1] / mu[0])
+    says(r"above $\alpha = #$", 2 / mu[-1])
 
     def factor(alpha, beta):
         return max(np.abs(np.roots([1, alpha * m - 1 - beta, beta])).max() for m in mu)
@@ -112,7 +117,10 @@ def test_momentum(look, names):
         steps.append(round(np.log(1e-6) / np.log(factor(alpha, beta))))
         assert f"takes {steps[-1]} steps" in seen.status
     assert losses[1] > losses[0]
-    says("from {} to {}".format(*steps), "0.6 takes {3} steps, and 0.9 takes {2}".format(*steps))
+    says("millionfold from # to #", *steps[:2])
+    says("0.6 takes # steps, and 0.9 takes #", steps[3], steps[2])
+    plain = look(explorer, alpha=0.24, beta=0.6).drawn["plain"].get_ydata().copy()
+    assert_allclose(plain, look(explorer, alpha=0.24, beta=0).drawn["loss"].get_ydata())
     best = seen.drawn["best"].get_xydata()[0]
     assert_allclose(names.best_momentum(mu[0], mu[-1]), best)
     for alpha in explorer.sliders["alpha"].stops:
@@ -120,8 +128,8 @@ def test_momentum(look, names):
             diverges = look(explorer, alpha=alpha, beta=beta).status.startswith("Diverges")
             assert diverges == (factor(alpha, beta) > 1) == (alpha > 2 * (1 + beta) / mu[-1])
             assert factor(alpha, beta) > factor(*best)
-    assert_allclose(names.best_momentum(1, 1400)[1], 0.9, atol=0.002)
-    says("$\\kappa \\approx 1,400$")
+    thousands, units = PROSE.numbers(r"$\kappa \approx #{,}#$")
+    assert_allclose(names.best_momentum(1, 1000 * thousands + units)[1], 0.9, atol=0.002)
 
 
 @slow
@@ -148,13 +156,13 @@ def test_the_race_gives_each_method_its_best_rate(names):
         assert (raw < late(names.X_raw, names.raw_rates, times)).all()
         assert (scaled < late(names.X_scaled, names.scaled_rates, times)).all()
     w = np.linalg.lstsq(names.X_raw, names.value, rcond=None)[0]
-    says(
-        *[f"stall about {percent:.0f}% above" for percent in raw[:2]],
-        f"average {raw[2]:.0f}% and {raw[3]:.0f}%",
-        f"all four get under {math.ceil(scaled.max())}%",
-        f"$\\kappa$ is {np.linalg.cond(names.X_raw) ** 2 / 1e6:.0f} million",
-        f"near {w[0]:.2f}, and one per floor near {w[5]:.0f}",
-    )
+    for percent in raw[:2]:
+        says("stall about #% above", percent)
+    says("and average #% and #%", *raw[2:])
+    says("all four get under #%", math.ceil(scaled.max()))
+    says("makes # steps to a pass", len(names.value) // 64)
+    says("is # million", np.linalg.cond(names.X_raw) ** 2 / 1e6)
+    says("near #, and one per floor near #", w[0], w[5])
 
 
 @slow
@@ -189,13 +197,14 @@ def test_kernel_ridge(look, names):
         status = look(explorer, width=s).status
         assert re.findall(r"\d+\.\d", status) == [*errors[s], f"{freedom:.1f}"]
     assert look(explorer, width=2).drawn["validation"].get_ydata().min() > 5.5
-    says(
-        "The error is {} on the training cars and {} on".format(*errors[2]),
-        f"the validation error is {errors[50][1]}",
-        f"with an error of {errors[2000][1]}",
-        f"500 horsepower {y.mean():.1f} miles",
-        f"over {math.comb(105, 5) // 10**6} million features",
-    )
+    says("The error is # on the training cars and # on", *map(float, errors[2]))
+    says("the validation error is #", float(errors[50][1]))
+    says("too gently, with an error of #", float(errors[2000][1]))
+    says("500 horsepower # miles", y.mean())
+    says("over # million features", math.comb(105, 5) // 10**6)
+    says("trains on # of the cars", len(train))
+    curve = np.polyval(np.polyfit(X[:, 0], y, 2), X[:, 0])
+    assert np.std((y - curve)[train]) > np.std((y - curve)[rest])  # "scatter more than the rest"
     ours = names.kernel_ridge(X, y, names.new_cars, 50, 1)
     assert_allclose(ours, y.mean() + names.library.predict(names.new_cars))
     wide, targets = names.X_wide[:, :4], names.y_wide
@@ -213,11 +222,12 @@ def test_principal_components(names):
     r2 = {
         k: LinearRegression().fit(scores[:, :k], y).score(scores[:, :k], y) for k in (1, 3, 4, 10)
     }
-    says(f"$R^2$ of {r2[4]:.2f}, against {r2[10]:.2f}")
+    says("$R^2$ of #, against #", r2[4], r2[10])
+    says("of # diabetes patients", len(y))
     assert r2[4] - r2[3] > r2[3] - r2[1]
     share = PCA(2).fit(names.measured).explained_variance_ratio_.sum()
     assert_allclose(names.variance_explained(names.measured, 2), share)
-    lam = float(re.search(r"ridge at \$\\lambda = (\d+)\$, which has four", PROSE)[1])
+    lam = PROSE.numbers(r"ridge at $\lambda = #$, which has four")[0]
     freedom = np.trace(np.linalg.solve(X.T @ X + lam / 2 * np.eye(10), X.T @ X))
     assert_allclose(
         [line.get_ydata().sum() for line in panels(explore.shrink_or_cut())[0].lines], [freedom, 4]
@@ -232,11 +242,11 @@ def test_double_descent(look):
     def error(n, lam=0):
         return np.interp(n, *look(explorer, lam=lam).drawn["test"].get_data())
 
-    says(
-        f"falls to {error(10):.2f} at $n = 10$, and shoots up to {error(40):.0f} at",
-        f"to {error(100):.2f} at 100 features, and {error(1000):.2f} at 1,000",
-        f"the peak to {error(40, 1):.2f}, and $\\lambda = 100$ gives {error(40, 100):.2f}",
-    )
+    says("falls to # at $n = 10$, and shoots up to # at", error(10), error(40))
+    says("to # at 100 features, and # at 1,000", error(100), error(1000))
+    says(r"the peak to #, and $\lambda = 100$ gives #", error(40, 1), error(40, 100))
+    says("plus noise of variance #. Each feature", many_features.NOISE**2)
+    says("median over # data sets", many_features.WORLDS)
     drawn = look(explorer).drawn
     counts, test = drawn["test"].get_xydata().T
     assert counts[test.argmax()] == counts[drawn["length"].get_ydata().argmax()] == 40
@@ -250,7 +260,7 @@ def test_double_descent(look):
         y = hidden.sum(axis=1) + rng.normal(0, 0.3, 240)
         fits = [X[40:, :n] @ np.linalg.pinv(X[:40, :n]) @ y[:40] for n in (0, 10, 100, 1000)]
         errors.append(np.mean((np.array(fits) - y[40:]) ** 2, axis=1))
-    zero = float(re.search(r"zero has an error of (\d\.\d+)", PROSE)[1])
+    zero = PROSE.numbers("zero has an error of #")[0]
     assert_allclose(np.median(errors, axis=0), [zero, *map(error, (10, 100, 1000))], rtol=0.15)
 
 
@@ -259,21 +269,18 @@ def test_pencil_and_paper():
     e = [1, 1]
     for _ in range(3):
         e.append(e[-1] - alpha * 9 * e[-1] + beta * (e[-1] - e[-2]))
-    says(
-        f"$\\beta = {beta:g}$, and $\\alpha = (1 + 0.5)^2/9 = {alpha:g}$",
-        "errors are {:g}, {:g} and {:g}".format(*e[2:]),
-        "from {:.3g} up to {:.3g}, back to {:.3g}, and then down to {:.3g}".format(
-            *4.5 * np.square(e[1:])
-        ),
-    )
+    says(r"$\beta = #$, and $\alpha = (1 + 0.5)^2/9 = #$", beta, alpha)
+    says("2/4 = #$, against $8/10 = #$", beta**0.5, 1 - 2 / (1 + 9))
+    says("$t = # - # = -#$", 1 + beta, 9 * alpha, 9 * alpha - 1 - beta)
+    says("errors are #, # and #", *e[2:])
+    says("from # up to #, back to #, and then down to #", *4.5 * np.square(e[1:]))
     X, y = np.array([[1, 0, 1], [0, 1, 1]]), np.array([3, 0])
-    says(
-        "the second: $({:.0f}, {:.0f}, {:.0f})$".format(*np.linalg.pinv(X) @ y),
-        "$w = ({:.0f}, {:.0f}, {:.0f})/8$".format(
-            *8 * np.linalg.solve(X.T @ X + np.eye(3), X.T @ y)
-        ),
-        f"3/4 + 1/2 = {EXERCISES['ridge_freedom'].solution(X, 2):g}$",
-    )
+    smallest, ridge = np.linalg.pinv(X) @ y, np.linalg.solve(X.T @ X + np.eye(3), X.T @ y)
+    says("the second: $(#, -#, #)$", *smallest * [1, -1, 1])
+    says("squared length is #, against #", smallest @ smallest, 3**2)
+    says("$c = (#, -#)/8$ and $w = (#, -#, #)/8$", *ridge[:2] * [8, -8], *ridge * [8, -8, 8])
+    says("eigenvalues of $K$ are # and #", *np.linalg.eigvalsh(X @ X.T)[::-1])
+    says("3/4 + 1/2 = #$", EXERCISES["ridge_freedom"].solution(X, 2))
 
 
 @slow

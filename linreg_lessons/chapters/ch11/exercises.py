@@ -115,7 +115,8 @@ def _counts(rng: np.random.Generator) -> list[Arguments]:
     larger = [
         (A, 1.0 * rng.poisson(4, len(A)), rng.uniform(0.2, 0.8, A.shape[1])) for A in _designs(rng)
     ]
-    return [(SMALL, np.array([0.0, 5, 9]), np.array([0.5, 0.6])), *larger]
+    small = np.c_[np.ones(4), [0, 1, 2, 3]], np.array([0.0, 5, 4, 9]), np.array([0.5, 0.6])
+    return [small, *larger]
 
 
 def _pearson(y: Array, mu: Array, variance: Array | float) -> float:
@@ -353,6 +354,11 @@ EXERCISES = [
             Mistake(
                 lambda A, y, theta: _dispersion(A, y, theta) * (len(y) - len(theta)),
                 "That is the sum. Divide it by m − n − 1.",
+            ),
+            Mistake(
+                lambda A, y, theta: _dispersion(A, y, theta) * (1 + 1 / (len(y) - len(theta) - 1)),
+                "You took off the intercept twice. `theta` has n + 1 entries, so m − n − 1 is "
+                "`len(y) - len(theta)`.",
             ),
             Mistake(
                 lambda A, y, theta: _pearson(y, np.exp(A @ theta), 1) / (len(y) - len(theta)),

@@ -15,7 +15,7 @@ from ...models import Scaler
 from ...numerics.checks import Array
 from .many_rows import SIZE
 
-ROWS, HIDDEN, NOISE = 40, 10, 0.3
+ROWS, HIDDEN, NOISE, WORLDS = 40, 10, 0.3, 51
 COUNTS = [1, 2, 3, 5, 7, 10, 15, 20, 25, 30, 35, 38, 40, 42, 45, 50, 60, 80, 100, 150, 200, 300]
 COUNTS += [500, 1000]
 PENALTIES = [0, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000]
@@ -140,7 +140,7 @@ def _one_world(rng: np.random.Generator) -> Array:
 def _typical() -> Array:
     """Medians, since near n = m a few data sets have errors that would swamp an average."""
     rng = np.random.default_rng(0)
-    return np.median([_one_world(rng) for _ in range(51)], axis=0).transpose(1, 2, 0)
+    return np.median([_one_world(rng) for _ in range(WORLDS)], axis=0).transpose(1, 2, 0)
 
 
 def double_descent() -> Explorer:

@@ -65,7 +65,8 @@ def before_the_first_step() -> Picture:
     passes, batch = 10, 16
     path = _stochastic(Z, y, batch, np.full((passes * len(y) // batch, 1), 0.004))[::6, 0]
     tries = [bowl.descend(np.zeros(8), a, np.arange(passes + 1)) for a in evenly(0.01, 0.25, 0.01)]
-    full = min(tries, key=lambda run: bowl.excess(run[-1]))  # full descent gets its best rate
+    # Full descent gets the rate that leaves it more than 2% above the minimum for the least time.
+    full = min(tries, key=lambda run: np.sum(bowl.excess(run) > 2 * percent))
 
     def scene(figure: Figure) -> None:
         axes = figure.subplots()
@@ -148,7 +149,6 @@ def rate_and_momentum() -> Explorer:
     """Where descent with momentum converges and how fast, beside the loss at each step."""
     _, _, bowl, percent = _houses(8)
     steps, (low, high) = 100, np.sqrt(bowl.mu[[0, -1]])
-    plain = bowl.descend(np.zeros(8), 2 / (low**2 + high**2), np.arange(steps + 1))
 
     def excess(alpha: float, beta: float) -> Array:
         errors = [bowl.best @ bowl.directions] * 2  # one part for each eigenvector, at rest
@@ -171,22 +171,21 @@ def rate_and_momentum() -> Explorer:
         left.set(xlabel="learning rate α", ylabel="momentum β", xlim=(0, 0.54), ylim=(-0.03, 1))
         left.set_title("factor per step")
         dot = moving(left.plot([], [], "o", color=GREEN, mec=INK, markersize=10)[0], "setting")
-        right.plot(
-            bowl.excess(plain) / percent, **LINE["gradient descent"], label="best with β = 0"
-        )
-        loss = moving(right.plot([], [], **MOMENTUM, label="your α, β")[0], "loss")
+        plain = moving(right.plot([], [], **LINE["gradient descent"], label="β = 0")[0], "plain")
+        loss = moving(right.plot([], [], **MOMENTUM, label="your β")[0], "loss")
         right.set(xlabel="step", ylabel=EXCESS, yscale="log", xlim=(0, steps), ylim=(1e-10, 1e6))
         legend_above(right, 2)
 
         def update(alpha: float, beta: float) -> str:
-            values, factor = excess(alpha, beta), _factor(alpha, beta, bowl.mu)
+            factor = _factor(alpha, beta, bowl.mu)
             dot.set_data([alpha], [beta])
-            loss.set_data(np.arange(steps + 1), values.clip(1e-12, 1e8))
+            for line, share in [(plain, 0), (loss, beta)]:
+                line.set_data(np.arange(steps + 1), excess(alpha, share).clip(1e-12, 1e8))
             if factor >= 1:
                 return f"Diverges: with this β the limit on α is {2 * (1 + beta) / high**2:.3f}."
             return (
                 f"In the long run each step multiplies the error by {factor:.3f}. "
-                f"At that pace, a millionfold takes {np.log(1e-6) / np.log(factor):,.0f} steps."
+                f"A millionfold fall takes {np.log(1e-6) / np.log(factor):,.0f} steps."
             )
 
         return update
