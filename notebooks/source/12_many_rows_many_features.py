@@ -961,7 +961,7 @@ def full_gradient(w, k):
 
 
 for method in ("SGD", "momentum", "Adagrad"):
-    w = descend(method, full_gradient, np.zeros(500), alpha=0.02, steps=500)[-1]
+    w = descend(method, full_gradient, np.zeros(500), alpha=0.03, steps=500)[-1]
     exact = np.allclose(X_wide @ w, y_wide)
     found = np.allclose(w, smallest)
     print(f"{method:>8}: exact fit {exact}, smallest {found}, ‖w‖ = {np.linalg.norm(w):.2f}")
