@@ -315,6 +315,16 @@ figure.tight_layout()  # make room for the labels
 # %% [markdown] tags=["notebook"]
 # Each chapter has a copy with worked answers in the folder `solutions`: here is [this chapter's](solutions/00_start_here.ipynb).
 #
+# ## Your progress
+#
+# Saving a notebook (**Ctrl+S**) keeps its verdicts and, in JupyterLab, your answers to its questions. Run All leaves those answers alone. When you come back, run the next cell: it reads the chapters in this folder as you last saved them, and says where to go on.
+
+# %% tags=["notebook", "nbval-ignore-output"]
+from linreg_lessons.classroom import progress
+
+progress()
+
+# %% [markdown] tags=["notebook"]
 # ## Saving a picture
 #
 # To keep a picture for your notes or a talk, copy these lines into a new cell. The **+** in the toolbar makes one.

@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from .. import chapters
-from . import kernels, key_presses, own_data, solvers, tables
+from . import classroom, kernels, key_presses, own_data, solvers, tables
 from .report import print_table
 
 PARTS = {
@@ -15,6 +15,7 @@ PARTS = {
     "run-all": kernels.run_all_rows,
     "own-data": lambda _: own_data.measure(),
     "memory": kernels.memory_rows,
+    "classroom": lambda _: classroom.measure(),
 }
 
 parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
