@@ -1,12 +1,13 @@
 """The look of every figure: one colour and one line style per method, for the whole course."""
 
-import re
 from contextlib import AbstractContextManager
 from typing import Any
 
 import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.text import Annotation
+
+from ..wording import minus as minus
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
@@ -56,11 +57,6 @@ def course_style() -> AbstractContextManager[None]:
 def three_digits(value: float) -> str:
     """A whole number of which only the first digits mean anything: 136,000 for 135,812.4."""
     return f"{float(f'{value:.3g}'):,.0f}"
-
-
-def minus(text: str) -> str:
-    """Numbers with a true minus sign, as on the axes. The hyphen of "5-fold" or "1e-09" stays."""
-    return re.sub(r"(?<!\w)-(?=\.?\d)", "−", text)
 
 
 def legend_above(axes: Axes, columns: int) -> None:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..numerics.checks import Array
+from ..wording import minus
 from ._variables import Note, extent, listing
 
 if TYPE_CHECKING:
@@ -150,7 +151,7 @@ def _rmse(residuals: Array) -> float:
 
 
 def _number(value: float, digits: int = 3) -> str:
-    return f"{float(f'{value:.{digits}g}') + 0.0:,.12g}".replace("-", "−")
+    return minus(f"{float(f'{value:.{digits}g}') + 0.0:,.12g}")
 
 
 def _items(texts: Iterable[str]) -> str:
