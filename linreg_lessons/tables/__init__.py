@@ -17,7 +17,7 @@ from ._cells import Cell, Cells, NumberedRows, Rows, filled, in_blocks, pack, re
 from ._checks import check_separator, check_whole_rows, checked_widths, warn_of_second_header
 from ._columns import decimal_mark, read_column
 from ._files import SEPARATORS, text_rows
-from ._gaps import marks_for_missing, warn_of_na_among_words
+from ._gaps import marks_for_codes, marks_for_missing, warn_of_na_among_words
 from ._layout import column_names, find_header, join_header
 from ._numbers import MISSING
 from ._summaries import warn_of_summaries
@@ -129,14 +129,14 @@ def _as_frame(
     typed = marks_for_missing(columns, arrays, numbers)
     if warn_of_na:
         warn_of_na_among_words(columns, arrays, typed)
+    records = {"missing": typed, "codes": marks_for_codes(columns, numbers)}
     del columns
     index = pd.Index(numbers, name="row", copy=False)
     # Naming the dtype keeps text as objects under every version of pandas.
     series = {name: pd.Series(a, index, dtype=a.dtype, copy=False) for name, a in arrays.items()}
     # A copy gathers the columns into one array, which pandas prefers, but doubles the memory.
     table = pd.DataFrame(series, copy=len(index) * len(series) < 10_000_000)
-    if typed:
-        table.attrs["missing"] = typed
+    table.attrs = {name: record for name, record in records.items() if record}
     return table
 
 

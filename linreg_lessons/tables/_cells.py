@@ -15,7 +15,7 @@ Rows = dict[int, list[Cell]]  # By row number, with the empty rows left out.
 NumberedRows = Iterable[tuple[int, list[Cell]]]
 
 MAX_BYTES = 100_000_000
-MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 10_000_000, 100_000, 50_000_000
+MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 5_000_000, 100_000, 50_000_000
 BLOCK_CELLS = 250_000
 SAMPLE_ROWS = 200
 SPACES = " \t\r\n\u00a0\u2009\u202f\u3000\u200b\ufeff\x1a"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 
 import numpy as np
 
@@ -102,6 +103,8 @@ class Dates:
     def surprises(self, new: Column, known: Column) -> Iterator[Note]:
         days, before = _dates.read_dates(new, self.order), _dates.read_dates(known, self.order)
         yield from self.gaps(new, days)
+        doubt = "{name}: read in the known rows' order, but other new dates are in another order."
+        yield from new.note(doubt, _dates.perhaps_swapped(new, self.order), quote=True)
         doubt = "{name}: far outside the dates of the known rows."
         yield from new.note(doubt, _far(days, before), quote=True)
         unseen = np.zeros(len(days), dtype=bool)
@@ -222,8 +225,8 @@ def _places(column: Column, levels: tuple[str | None, ...]) -> np.ndarray:
     return np.array([place[label] for label in labels], dtype=int)
 
 
-def _value(label: str | None) -> float | str | None:
-    return float(label) if label and label.replace(".", "", 1).isdecimal() else label
+def _value(label: str | None) -> Decimal | str | None:
+    return Decimal(label) if label and label.replace(".", "", 1).isdecimal() else label
 
 
 def _cycles(days: Array) -> list[Array]:

@@ -17,7 +17,7 @@ from ._cells import Cells, as_text
 from ._numbers import MISSING_NUMBER, all_readings, readings
 
 _MONTH, _YEAR = r"(0?[1-9]|1[0-2])", r"(?:19|20)\d\d"
-_MONTH_OF_YEAR = re.compile(rf"{_MONTH}\.{_YEAR}")
+_MONTH_OF_YEAR = re.compile(rf"{_MONTH}\.{_YEAR}|{_YEAR}\.([1-9]|1[0-2])")
 # A week or a month with its year, either way round; a day with its month; 3. for "third".
 _DATE = re.compile(rf"\d\d?\.{_YEAR}|{_YEAR}\.[0-5]?\d|([12]?\d|3[01])\.(0[1-9]|1[0-2])|\d+\.")
 _PADDED = re.compile(r"0\d+\.\d+")
@@ -94,13 +94,19 @@ def read_column(name: str, cells: Cells, m: int, missing: Collection[str]) -> Co
 
 
 def _months(cells: Cells, read: NDArray[np.bool_]) -> bool:
-    """Are these 01.2024, 02.2024 and so on? Rates such as 1.1987 and 1.2024 are not."""
-    months = set()
+    """Are these 01.2024, 02.2024 and so on? Rates such as 1.1987 and 1.2024 are not.
+
+    With the year first, they are if 2024.9 meets 2024.10, which as a number would come before it.
+    """
+    before_year, after_year = set(), set()
     for cell in cells.where(read):
         if not (found := _MONTH_OF_YEAR.fullmatch(str(cell))):
             return False
-        months.add(found[1])
-    return len(months) > 1
+        if found[1]:
+            before_year.add(found[1])
+        else:
+            after_year.add(found[2])
+    return len(before_year) > 1 or {"9", "10"} <= after_year
 
 
 def _may_be_dates(cells: Cells, pointed: NDArray[np.bool_]) -> bool:

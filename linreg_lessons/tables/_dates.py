@@ -22,6 +22,7 @@ CLOCK = re.compile(
     r"[T ]([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?([AP]M)? ?(?:Z|UTC|[+-][\d:]+)?$",
     re.IGNORECASE,
 )
+SLIPS = 0.02  # So few dates may be slips, such as 31/02/23, and cannot settle the order.
 
 
 class EitherWay(ValueError):
@@ -55,8 +56,19 @@ def read_dates(column: Column, order: str | None) -> Array:
     return reading.days if reading else np.full(len(column.rows), np.nan)
 
 
+def perhaps_swapped(column: Column, order: str | None) -> np.ndarray:
+    """The dates that would change in another order, if that one reads more of the cells."""
+    days = read_dates(column, order)
+    best = max([days, *(read_dates(column, name) for name in BY_ORDER)], key=_count)
+    return np.asarray(np.abs(days - best) > 0)
+
+
+def _count(days: Array) -> int:
+    return int(np.isfinite(days).sum())
+
+
 def _best(column: Column, order: str | None, more_than: float) -> Reading | None:
-    """The reading that makes dates of the most cells. A 13th of a month settles the order."""
+    """The reading that makes dates of the most cells. The 13ths of months settle the order."""
     texts, clock = zip(*_parts(column), strict=True)
     different, which = np.unique(texts, return_inverse=True)
     plain = _parse(different, PLAIN, np.full(len(different), np.nan))
@@ -64,20 +76,22 @@ def _best(column: Column, order: str | None, more_than: float) -> Reading | None
         name: _parse(different, BY_ORDER[name], plain)[which] + clock
         for name in ([order] if order else BY_ORDER)
     }
-    counts = {name: np.isfinite(days).sum() for name, days in readings.items()}
-    first, *rivals = [name for name in counts if counts[name] == max(counts.values())]
+    counts = {name: _count(days) for name, days in readings.items()}
+    first, *others = sorted(counts, key=lambda name: -counts[name])
     if counts[first] <= more_than:
         return None
     days = readings[first]
-    for rival in rivals:
+    tied = [name for name in others if counts[name] == counts[first]]
+    for rival in (name for name in others if counts[name] >= (1 - SLIPS) * counts[first]):
         other = readings[rival]
-        for i in np.flatnonzero((days != other) & ~(np.isnan(days) & np.isnan(other)))[:1]:
+        differ = (days != other) & ~np.isnan(other) & (~np.isnan(days) | (rival in tied))
+        for i in np.flatnonzero(differ)[:1]:
             raise EitherWay(
                 f"{column.name}: {column.words[i]!r:.30} in row {column.rows[i]} can be read "
-                "either way round, and no other date settles it. Give the order of day, month "
-                f'and year as date_order="{first}" or date_order="{rival}".'
+                "either way round, and the other dates do not settle it. Give the order of day, "
+                f'month and year as date_order="{first}" or date_order="{rival}".'
             )
-    return Reading(days, None if rivals else first)
+    return Reading(days, None if tied else first)
 
 
 def _parts(column: Column) -> list[tuple[str, float]]:

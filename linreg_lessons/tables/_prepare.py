@@ -55,6 +55,8 @@ class Prepared:
 
         order_by: a column of dates or numbers. The latest rows are held out
         group_by: a column that says whose row it is. Whole groups are held out
+
+        With neither, a rule that these rows already have, from `prepare` or a split, is followed.
         """
         share = as_number(test_share, "test_share", above=0, below=1)
         ruled = replace(self, _rule=self._rule_for(order_by, group_by))
@@ -83,7 +85,7 @@ class Prepared:
             return _splitting.in_time(column, self._date_order)
         if group_by is not None:
             return _splitting.by_group(self._column(find(group_by, self._columns, "group_by")))
-        return _splitting.at_random(len(self.y))
+        return self._rule if self._rule.column else _splitting.at_random(len(self.y))
 
     def _column(self, place: int) -> Column:
         return self._columns[place].take(self._at)
@@ -216,6 +218,7 @@ def prepare(
     squares: Sequence[str] = (),
     interactions: Sequence[Sequence[str]] = (),
     date_order: str | None = None,
+    group_by: str | None = None,
 ) -> Prepared:
     """Turn a table from `read_table` into numbers. Print `.report()` to see what was done.
 
@@ -225,6 +228,7 @@ def prepare(
     logs, squares: columns whose logarithm or square is added as a further feature
     interactions:  pairs of columns whose product is added, as in [("smoker", "bmi")]
     date_order:    "dmy", "mdy" or "ymd", for dates such as 03/04/05 that leave it in doubt
+    group_by:      a column that says whose row it is. It is no feature, and splits follow it
 
     A blank or a word among a feature's numbers becomes NaN. A text column becomes columns of 0
     and 1, and a date a trend, a month and a weekday. Names may be typed in any letter case.
@@ -234,16 +238,19 @@ def prepare(
     goal = find(target, columns, "target")
     unwanted = set(find_each(leave_out, columns, "leave_out"))
     listed = set(find_each(categories, columns, "categories"))
-    if goal in unwanted | listed:
+    group = None if group_by is None else find(group_by, columns, "group_by")
+    if goal in {*unwanted, *listed, group}:
         raise ValueError(f"{columns[goal].name!r} is the target. Take it off the lists of columns.")
 
     notes = [Note(f"{columns[j].name}: left out, as you asked.") for j in sorted(unwanted)]
+    if group is not None and group not in unwanted:
+        notes.append(Note(f"{columns[group].name}: left out, as it names the groups."))
     kept = _rows_with_a_target(columns[goal], notes)
     columns = [column.take(kept) for column in columns]
     y, rows, m = columns[goal].numbers, columns[goal].rows, int(kept.sum())
     sources, numeric = [], [columns[goal]]
     names: list[str] = []
-    for j in sorted(set(range(len(columns))) - unwanted - {goal}):
+    for j in sorted(set(range(len(columns))) - unwanted - {goal, group}):
         if coder := choose(columns[j], j in listed, date_order, notes):
             sources.append(Source(j, coder, len(names)))
             names += coder.names
@@ -258,7 +265,8 @@ def prepare(
         notes.append(Note("Copies of earlier rows are kept. Are they meant?", repeats))
 
     X = np.column_stack([source.coder.code(columns[source.place]) for source in sources])
-    origin = columns, np.arange(m), sources, _splitting.at_random(m), date_order, notes
+    rule = _splitting.at_random(m) if group is None else _splitting.by_group(columns[group])
+    origin = columns, np.arange(m), sources, rule, date_order, notes
     data = Prepared(X, y.copy(), names, columns[goal].name, rows, *origin)
     return data.extended(logs, squares, interactions)
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from ..numerics.checks import Array
 from ..wording import minus
-from ._variables import Note, extent, listing
+from ._variables import Note, extent, listing, varies
 
 if TYPE_CHECKING:
     from ._prepare import Prepared
@@ -110,6 +110,12 @@ def _warnings(r: Results, no_better: bool, covered: float) -> Iterable[str]:
     luck = np.sqrt(r.level * (1 - r.level) * (1 / m + 1 / len(r.train.y)))
     if covered < r.level - 3 * luck:
         yield "The interval held the true value clearly less often than it was meant to."
+    features = zip(r.data.names, r.train.X.T, r.data.X.T, strict=True)
+    if unmet := [name for name, seen, whole in features if varies(whole) and not varies(seen)]:
+        yield (
+            "These features never vary in the training rows, so a coefficient of 0 means only "
+            f"that nothing is known: {listing(unmet, 5)}."
+        )
     if m < FEWEST_TO_TRUST:
         yield f"With only {m} test row(s), these figures are rough."
     elif rule.kind == "group" and rule.count < FEWEST_GROUPS:

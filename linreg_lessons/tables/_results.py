@@ -80,7 +80,10 @@ class Results:
         columns, level = columns_of(table), f"{100 * self.level:g}%"
         added = ["prediction", f"{level} interval from", f"{level} interval to", "doubts"]
         yield ["row", *(column.name for column in columns), *added]
-        cells = [np.where(np.isnan(c.numbers), c.words, c.numbers) for c in columns]
+        cells = [
+            np.where(np.isnan(c.numbers) | c.words.astype(bool), c.words, c.numbers)
+            for c in columns
+        ]
         for row, *values in zip(table.index, *cells, *self.forecast(X).T, strict=True):
             yield [row, *values, " ".join(said[row])]
 

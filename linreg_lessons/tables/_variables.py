@@ -43,7 +43,7 @@ class Column:
     name: str
     rows: NDArray[Any]  # as the spreadsheet numbers them
     numbers: Array  # NaN where the cell is not a number
-    words: NDArray[Any]  # None where the cell is not a word
+    words: NDArray[Any]  # as typed, of a word or of a code such as 007. None elsewhere
     unknown: NDArray[np.bool_]  # a blank, or a word that read_table took for "no value"
 
     def take(self, chosen: NDArray[Any]) -> Column:
@@ -57,7 +57,7 @@ class Column:
     def labels(self) -> list[str | None]:
         """Every cell as text, or None for a blank."""
         pairs = zip(self.numbers.tolist(), self.words.tolist(), strict=True)
-        return [f"{number:.15g}" if number == number else word for number, word in pairs]
+        return [f"{x:.15g}" if word is None and x == x else word for x, word in pairs]
 
     def note(self, text: str, where: NDArray[np.bool_], *, quote: bool = False) -> Iterator[Note]:
         """A note on the rows `where`, if there are any. `text` may hold {name} and {count}."""
@@ -75,16 +75,22 @@ class Column:
 
 
 def columns_of(table: pd.DataFrame) -> list[Column]:
-    """Copies of the table's columns, with each `?` or `NA` that `read_table` met put back."""
+    """Copies of the columns, with each `?`, `NA` or `007` that `read_table` met put back."""
     if not hasattr(table, "iloc") or table.ndim != 2:
         raise ValueError("table must be a pandas DataFrame, such as ll.read_table(path) returns.")
     # That record goes by row number, so it says nothing of a table with another index.
-    marks = table.attrs.get("missing", {}) if table.index.name == "row" else {}
+    records = table.attrs if table.index.name == "row" else {}
+    marks, codes = records.get("missing", {}), records.get("codes", {})
     rows = np.array(table.index)
-    return [_column(cells, rows, marks.get(name, {})) for name, cells in table.items()]
+    return [
+        _column(cells, rows, marks.get(name, {}), codes.get(name, {}))
+        for name, cells in table.items()
+    ]
 
 
-def _column(cells: pd.Series, rows: NDArray[Any], marks: dict[Any, str]) -> Column:
+def _column(
+    cells: pd.Series, rows: NDArray[Any], marks: dict[Any, str], codes: dict[Any, str]
+) -> Column:
     unknown = cells.isna().to_numpy()
     if cells.dtype == float:
         numbers = np.array(cells, dtype=float)
@@ -96,7 +102,18 @@ def _column(cells: pd.Series, rows: NDArray[Any], marks: dict[Any, str]) -> Colu
     words, other = np.full(len(rows), None), np.isnan(numbers) & ~unknown
     words[other] = [str(cell) for cell in cells[other].tolist()]
     words[unknown] = [marks.get(row) for row in rows[unknown].tolist()]
+    if codes:
+        known = ~np.isnan(numbers)
+        words[known] = list(_spelt(numbers[known], rows[known], codes))
     return Column(str(cells.name), rows, numbers, words, unknown)
+
+
+def _spelt(numbers: Array, rows: NDArray[Any], codes: dict[Any, str]) -> Iterator[str | None]:
+    """7 and 007 are one code, and get one spelling. Two long codes may differ and be one float."""
+    short = {float(code): code for code in codes.values() if len(code) <= 15}
+    for x, row in zip(numbers.tolist(), rows.tolist(), strict=True):
+        unchanged = row in codes and float(codes[row]) == x  # the cell may have been edited since
+        yield short.get(x, codes[row] if unchanged else None)
 
 
 def matches(wanted: object, names: list[str]) -> list[int]:

@@ -44,12 +44,14 @@ OVERWRITE = False  # True replaces the files of an earlier run
 # ## Look
 #
 # `read_table` reads the file. `prepare` turns its cells into numbers, and reports each decision that it takes. The row numbers are those of your spreadsheet.
+#
+# Messages name the settings in small letters. If one asks for `date_order="dmy"`, write `DATE_ORDER = "dmy"` above. What `read_table` asks for goes into `READING`, as in `READING = dict(encoding="gbk", missing=[])`.
 
 # %%
 table = ll.read_table(FILE, **READING)
-unused = [*LEAVE_OUT, GROUP_BY] if GROUP_BY else LEAVE_OUT  # see "Split" for the reason
+layout = dict(date_order=DATE_ORDER, group_by=GROUP_BY)
 added = dict(logs=LOGS, squares=SQUARES, interactions=INTERACTIONS)
-data = datasets.prepare(table, TARGET, unused, CATEGORIES, date_order=DATE_ORDER, **added)
+data = datasets.prepare(table, TARGET, LEAVE_OUT, CATEGORIES, **layout, **added)
 print(data.report(most_rows=10))  # raise this to list more of the rows in each note
 
 # %% [markdown]
@@ -488,7 +490,7 @@ for name, numbers in zip(["(intercept)", *train.names], per_unit.T, strict=True)
     print(*(f"{rounded(number, 3):>10}" for number in numbers), "", name)
 
 # %% [markdown]
-# The first number is the change in the prediction for one more unit of that feature, *with the others held fixed*. The other two are the ends of its bar. A feature cannot move without its own square, logarithm or interaction, so read those together. Under `LOG_TARGET`, a coefficient $w$ multiplies the prediction by $e^w$: 0.05 means about 5% more.
+# The first number is the change in the prediction for one more unit of that feature, *with the others held fixed*. The other two are the ends of its bar. A feature cannot move without its own square, logarithm or interaction, so read those together. Under `LOG_TARGET`, a coefficient $w$ multiplies the prediction by $e^w$: 0.05 means about 5% more. A feature that never varies in the training rows, such as a month that only the test rows reach, gets three zeros. They mean "unknown", not "no effect".
 #
 # > **West Roxbury.** A square foot of living area adds about 50 dollars, and a recent remodelling about 24,000. The penalty sets bedrooms to zero. They are not worthless: at a fixed area and number of rooms, calling one more room a bedroom tells us little.
 
@@ -513,7 +515,7 @@ print(f"middle 95% of resamples:   {rounded(test_range[0])} to {rounded(test_ran
 print(f"test RMSE of the baseline: {rounded(rmse(y.mean() - test.y))}")
 
 # %% [markdown]
-# Report all three lines. With only a handful of test rows or groups, even the range cannot be trusted. If the score disappoints and you go back to change the model, these rows are no longer a fair test.
+# Report all three lines. With only a handful of test rows or groups, even the range cannot be trusted. Under `ORDER_BY` the model can even lose to the baseline, as when a rise from winter to summer is taken for a lasting trend. If the score disappoints and you go back to change the model, these rows are no longer a fair test.
 #
 # > **West Roxbury.** The test RMSE is about 45,000 dollars, against the baseline's 109,000. (That was 96,500 before: the test houses happen to vary more.) The model's cross-validated 42,700 lies inside the test score's range, so the two agree.
 

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
-from made_up_tables import simulated
+from made_up_tables import saved, simulated
 from numpy.testing import assert_allclose
 from own_table import run_on
 
+from linreg_lessons import datasets
 from linreg_lessons.drawing.picture import Picture
 
 pytestmark = [pytest.mark.filterwarnings("error"), pytest.mark.slow]
@@ -64,6 +65,12 @@ def test_predictions_keep_each_row_with_its_text_and_its_doubts(r):
     assert [row["doubts"][:10] for row in rows] == ["面积: 1 blan", "", "区: an unse"]
 
 
+def test_predictions_keep_every_digit_of_an_id(r, results, tmp_path):
+    ids = ["007", "1234567890123456789", "12"]
+    results.save(saved(r.new_rows.assign(id=ids), tmp_path / "new.csv"), tmp_path)
+    assert [row["id"] for row in rows_of(tmp_path / "predictions.csv")] == ids
+
+
 def test_the_coefficients_alone_give_the_predictions(r):
     intercept, *rows = rows_of(r.folder / "coefficients.csv")
     assert [row["feature"] for row in rows] == ["面积", "'-b", TAG, f"区 = {FORMULA}"]
@@ -99,6 +106,15 @@ def test_the_report_gives_the_times_of_a_split_in_time(r, results, tmp_path):
     replace(results, train=train, test=test).save(folder=tmp_path)
     times = np.sort(r.table["面积"])
     assert f"The latest 12 ({times[48]:g} to {times[59]:g})" in report_in(tmp_path).text
+
+
+def test_the_report_names_a_feature_that_only_the_test_rows_have(r, results, tmp_path):
+    table = r.table.assign(面积=np.arange(60), 区=["朝阳"] * 55 + ["海淀"] * 5)
+    data = datasets.prepare(table, TARGET)
+    train, test = data.split(order_by="面积")
+    replace(results, data=data, train=train, test=test).save(folder=tmp_path)
+    assert "nothing is known: 区 = 海淀." in report_in(tmp_path).select_one(".summary ul").text
+    assert "nothing is known" not in report_in(r.folder).text
 
 
 def test_saving_again_changes_nothing_and_says_so(r):

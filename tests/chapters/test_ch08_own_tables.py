@@ -1,5 +1,7 @@
 """Chapter 8 on other tables, with only its settings changed."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -167,3 +169,21 @@ def test_each_possible_winner_is_translated_for_scikit_learn(lam, rho, tmp_path)
     names |= dict(t=r.y, back=np.asarray)
     list(cells.run([cell for cell in code() if "make_pipeline" in cell], names))
     assert_allclose(names["theirs"], ours, atol=1e-6)
+
+
+def test_a_year_of_rentals_loses_to_the_baseline_in_time(tmp_path):
+    hours = pd.read_csv(datasets.load("bikeshare").path)
+    usual = {"workingday": "max", "weather": lambda words: words.mode()[0], "bikers": "sum"}
+    days = hours.groupby("day").agg(dict.fromkeys(["temp", "hum", "windspeed"], "mean") | usual)
+    days = days.round(3).assign(date=pd.date_range("2011-01-01", "2011-12-31"))
+    mixed, later = (
+        run_on(days, tmp_path, until="test_range", TARGET="bikers", ORDER_BY=column)
+        for column in (None, "date")
+    )
+    errors = [r.rmse(r.misses) for r in (mixed, later)]
+    errors += [r.rmse(r.y.mean() - r.test.y) for r in (mixed, later)]
+    manual = (Path(__file__).parents[2] / "docs/analysis.md").read_text(encoding="utf-8")
+    assert "is {:,.0f} for a random split and {:,.0f} for".format(*errors[:2]) in manual
+    assert "The baseline's is {:,.0f} and {:,.0f}:".format(*errors[2:]) in manual
+    trend = later.model.coef[later.train.names.index("date (days since 2011-01-01)")]
+    assert trend > 0 and later.misses.mean() > 0, "the rise is carried on into the winter"

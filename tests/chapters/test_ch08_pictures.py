@@ -51,3 +51,11 @@ def test_chinese_names_are_drawn_or_numbered_but_never_boxes(fonts, monkeypatch,
     assert texts(glance).keys() >= ({"面积", "价格"} if fonts == "all" else {"feature 1", "target"})
     explorer._repr_mimebundle_()  # its still has the status as a caption, drawn by matplotlib
     assert "Feature 1, “面积”." in look(explorer).status
+
+
+def test_bars_are_whole_when_the_mean_residuals_are_small():
+    data = datasets.prepare(simulated(60), "y")
+    signs = (-1.0) ** data.y.argsort().argsort()
+    picture = explore.residuals_by_prediction(data, data.y + 1e-6 * signs)  # each mean is 0
+    right = Canvas(picture.scene, picture.size, density=0.3).figure.axes[1]
+    assert right.get_ylim()[1] > 2e-6 / 6**0.5  # two standard errors, with six rows to a group

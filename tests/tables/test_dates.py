@@ -93,3 +93,42 @@ def test_a_cell_that_is_no_date_is_a_gap_and_is_quoted():
 )
 def test_what_only_looks_like_a_date_is_not_one(cells):
     assert "days since" not in datasets.prepare(table_of(list(cells)), "y").report()
+
+
+def test_months_after_their_year_keep_their_order(tmp_path):
+    """As numbers, 2022.10 is 2022.1, and 2022.12 comes before 2022.2."""
+    table = table_of([f"{day.year}.{day.month}" for day in FIRSTS])
+    data = datasets.prepare(saved(table, tmp_path / "table.csv"), "y")
+    trend = features(data)["day (days since 2022-01-01)"]
+    assert_array_equal(trend, [(day - FIRSTS[0]).days for day in FIRSTS])
+
+
+def test_tenths_of_a_year_stay_numbers(tmp_path):
+    years = [(20220 + i) / 10 for i in range(1, 10)] * 2
+    assert saved(table_of(years), tmp_path / "table.csv")["day"].tolist() == years
+
+
+def test_one_slip_does_not_settle_the_order():
+    """31/02/23 is a date only with the year first."""
+    days = [datetime(2023, 1, 1) + timedelta(days=i) for i in range(200)]
+    table = table_of([*(day.strftime("%d/%m/%y") for day in days), "31/02/23"])
+    assert "either way round" in datasets.prepare(table, "y").report()
+    report = datasets.prepare(table, "y", date_order="dmy").report()
+    assert "from 2023-01-01 to 2023-07-19" in report
+    assert "1 not a date" in report
+
+
+def test_one_date_written_another_way_is_read_like_the_rest():
+    days = [datetime(2023, 1, 1) + timedelta(days=i) for i in range(200)]
+    table = table_of([*(day.strftime("%Y-%m-%d") for day in days), "20/07/2023"])
+    found = features(datasets.prepare(table, "y"))
+    assert_array_equal(found["day (days since 2023-01-01)"], np.arange(201))
+
+
+def test_new_dates_in_the_other_order_are_all_doubted():
+    data = datasets.prepare(table_of(DAYS, "%d/%m/%Y"), "y")
+    with pytest.warns(UserWarning) as caught:
+        data.encode(table_of(["1/13/2024", "1/2/2024", "2/2/2024"]))
+    unread, swapped = (str(warning.message) for warning in caught)
+    assert unread.endswith("Row 2 ('1/13/2024').")
+    assert swapped.endswith("in another order. Row 3 ('1/2/2024').")

@@ -233,7 +233,7 @@ def test_the_size_of_a_block_changes_nothing(read, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("columns", "rows"), [(100_001, 1), (1, 10_000_000), (1_000, 50_001)], ids=str
+    ("columns", "rows"), [(100_001, 1), (1, 5_000_000), (1_000, 50_001)], ids=str
 )
 def test_too_many_rows_columns_or_cells_are_refused(read, columns, rows):
     with pytest.raises(ValueError, match="too large"):

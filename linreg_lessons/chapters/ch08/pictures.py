@@ -166,8 +166,9 @@ def _residual_panels(
 ) -> Callable[[_Groups], None]:
     """Draw both panels, and return a function that puts one of `groups` into the right one."""
     sizes = np.abs(np.concatenate([each.mean for each in groups]))
-    tips = sizes + np.concatenate([each.margin for each in groups])
-    reach = min(1.05 * tips.max(), 2 * sizes.max()) or 1.0  # one long bar may be cut short
+    margins = np.concatenate([each.margin for each in groups])
+    enough = sizes.max() + max(sizes.max(), np.median(margins))  # one long bar may be cut short
+    reach = 1.05 * min((sizes + margins).max(), enough) or 1.0
     left, right = figure.subplots(1, 2)
     _cloud(left, guess, guess - data.y)
     _few_ticks(left, 4)
