@@ -1076,7 +1076,7 @@ print("88 houses:", eliminate(R, Q.T @ y).round(3))
 #
 # ### What one coefficient measures
 #
-# Look at the last column, $a_n$. Its $v$ is what a least-squares fit on all the other columns leaves unexplained: for the houses, the bedrooms beyond those that are usual for the size. The last row of $R\theta^\ast = Q^\top y$ has one unknown:
+# Look at the last column, $a_n$. To get its $v$ we took away a mixture of the other columns, and what is left is perpendicular to them all. That is the normal equation, with $a_n$ as the target. So $v$ is what a least-squares fit on the other columns leaves unexplained: for the houses, the bedrooms beyond those that are usual for the size. The last row of $R\theta^\ast = Q^\top y$ has one unknown:
 #
 # $$
 # \begin{aligned}
@@ -1085,7 +1085,7 @@ print("88 houses:", eliminate(R, Q.T @ y).round(3))
 # \end{aligned}
 # $$
 #
-# That is the slope of $y$ on $v$ alone, since $v$ has mean 0. Any feature can be put last. So **a coefficient is the slope on what the other features leave unexplained**.
+# Being perpendicular to the column of ones, $v$ has mean 0. So this is the formula for the slope of a line, with $v$ as the only feature. Any feature can be put last: **a coefficient is the slope on what the other features leave unexplained**.
 
 # %%
 bedrooms = houses["bdrms"]

@@ -430,7 +430,7 @@ print("least squares     ", np.round([fit.intercept, *fit.coef], 2))
 #
 # Subtracting the mean is chapter 1's *centring*. A centred column sums to zero, so it is perpendicular to the column of ones, and the best intercept no longer depends on the coefficients. Dividing by $s_j$ makes the column's squares sum to $m$. So the diagonal of $G = 2A^\top A$ is $2m$ throughout: each parameter, moved alone, meets the same curvature.
 #
-# The next picture runs descent from $\theta = 0$, with a switch between the raw and the scaled features. On the right, each parameter is shown as a share of its best value. The ruler below has a log scale.
+# The next picture runs descent from $\theta = 0$, with a switch between the raw and the scaled features. The left panel shows how far the loss is above its minimum. On the right, each parameter is shown as a share of its best value, so one that has not moved lies along 0. The ruler below has a log scale, and is shaded where descent diverges.
 #
 # **Predict.** On the raw features, is there any rate that is safe and also moves the bedroom coefficient? Try $2.5 \cdot 10^{-9}$, which the slider writes as 2.5e-09, and then the next stop. Then switch to scaled, and raise $\alpha$ until descent diverges again.
 

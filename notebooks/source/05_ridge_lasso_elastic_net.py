@@ -677,7 +677,15 @@ hint("lasso_lambda_max")
 #
 # $$
 # \begin{aligned}
-# f(v_j) &= \tfrac{1}{2\alpha} (v_j - z_j)^2 + \lambda \vert v_j \vert && a = 1/\alpha,\ p = z_j/\alpha \\
+# f(v_j) &= \tfrac{1}{2\alpha} (v_j - z_j)^2 + \lambda \vert v_j \vert \\
+# &= \tfrac{1}{2\alpha} v_j^2 - \tfrac{z_j}{\alpha} v_j + \lambda \vert v_j \vert + \tfrac{1}{2\alpha} z_j^2 && \text{multiply out}
+# \end{aligned}
+# $$
+#
+# This has the curvature $a = 1/\alpha$ and the pull $p = z_j/\alpha$, so its minimum is at
+#
+# $$
+# \begin{aligned}
 # v_j &= \alpha\, S(z_j/\alpha,\ \lambda) && S(p, \lambda)/a \\
 # &= S(z_j,\ \alpha\lambda) && \text{take } \alpha \text{ inside}
 # \end{aligned}
