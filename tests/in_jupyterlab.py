@@ -13,6 +13,12 @@ from tools import chapters
 
 expect.set_options(timeout=60_000)
 ALIKE = 30  # smoothing alone gives a `difference` of about 15, and a missing curve 60 or more
+# A screenshot is cut at whole pixels, so a picture that lies between them would seem shifted.
+ONTO_WHOLE_PIXELS = """({style}, {x, y}) => {
+    style.position = 'relative'
+    style.left = (parseFloat(style.left) || 0) + Math.round(x) - x + 'px'
+    style.top = (parseFloat(style.top) || 0) + Math.round(y) - y + 'px'
+}"""
 
 
 def scratch(server, cells):
@@ -38,6 +44,7 @@ def on_screen(explorer):
     rings.evaluate_all("rings => rings.forEach(ring => ring.style.opacity = 0)")
     image = explorer.locator("img")
     image.evaluate("image => image.scrollIntoView({block: 'center', behavior: 'instant'})")
+    explorer.evaluate(ONTO_WHOLE_PIXELS, image.bounding_box())
     shot = explorer.page.screenshot(clip=image.bounding_box())
     return Image.open(io.BytesIO(shot)).convert("RGB")
 

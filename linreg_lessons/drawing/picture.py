@@ -132,7 +132,7 @@ class Explorer(Picture):
         with DRAWING:
             _take_over(self)
             data, metadata = super()._repr_mimebundle_()
-            if type(self._view) is not (kind := _kind_of_view()):
+            if not isinstance(self._view, kind := _kind_of_view()):
                 self._view = kind(Film(self))
         widget, its_metadata = self._view.reference()
         return widget | data, its_metadata | metadata | FALLBACK
@@ -147,7 +147,7 @@ def plain_sliders(on: bool = True) -> None:
     _plain = on
 
 
-def _kind_of_view() -> type:
+def _kind_of_view() -> Any:
     if _plain or find_spec("anywidget") is None:
         return PlainView
     from .live import LiveView

@@ -32,7 +32,7 @@ img, svg { position: absolute; inset: 0; width: 100%; height: 100%; pointer-even
 .late svg { opacity: .25; }
 .grip { position: absolute; width: 44px; height: 44px; margin: -22px; border-radius: 50%;
   cursor: grab; touch-action: none; }
-.grip::after { content: ""; position: absolute; inset: 9px; border-radius: 50%;
+.grip::after { content: ""; position: absolute; inset: calc(22px - clamp(8px, 1.6cqw, 14px)); border-radius: 50%;
   border: 2px dotted #0072b2; }
 .grip:hover::after, .grip:active::after { border-style: solid; background: #0072b222; }
 .grip:active { cursor: grabbing; }

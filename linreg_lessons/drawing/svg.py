@@ -118,7 +118,7 @@ class _Renderer(RendererBase):
         place = f'x="{left}" y="{bottom - height}" width="{width}" height="{height}"'
         self._add(gc, f'<image {place} href="{source}"/>')
 
-    def _add(self, gc: GraphicsContextBase, element: str) -> None:
+    def _add(self, gc: Any, element: str) -> None:
         (path, transform), box = gc.get_clip_path(), gc.get_clip_rectangle()
         if path is not None:
             shape = f'<path d="{_outline(path.cleaned(transform, curves=True), self._to_page)}"/>'

@@ -1,6 +1,7 @@
 """A fast drag in real JupyterLab, in a narrow window on a high-density screen."""
 
 import base64
+import contextlib
 import io
 
 import pytest
@@ -12,8 +13,9 @@ from linreg_lessons import explore
 from tools import lab
 
 
+@contextlib.contextmanager
 def film(page):
-    """A list that gains, in grey, each screen that Chromium paints from now on."""
+    """A list that gains, in grey, each screen that Chromium paints meanwhile."""
     screens, session = [], page.context.new_cdp_session(page)
 
     def keep(frame):
@@ -22,7 +24,8 @@ def film(page):
 
     session.on("Page.screencastFrame", keep)
     session.send("Page.startScreencast", {"format": "jpeg", "maxWidth": 600, "maxHeight": 900})
-    return screens
+    yield screens
+    session.send("Page.stopScreencast")
 
 
 @pytest.mark.parametrize("subshells", ["disabled", "perCommTarget", "perComm"])
@@ -61,14 +64,14 @@ shown._view.on_msg(lambda *_: threads.add(threading.current_thread()))"""
                 note()
             }"""
         )
-        screens = film(page)
-        lab.drag(slider, 0.5, 0, 1, 0, 1)
-        settled(dragged)
+        with film(page) as screens:
+            lab.drag(slider, 0.5, 0, 1, 0, 1)
+            settled(dragged)
+            page.wait_for_timeout(500)
         end = explore.learning_rate()
         first = next(iter(end.sliders.values()))
         end.set(**{first.name: first.stops[-1]})
         expect(dragged.get_by_role("status")).to_have_text(end._canvas.update(end.settings))
-        page.wait_for_timeout(500)
         assert page.evaluate("layouts.size") == 1, "the page moved"
         box = image.bounding_box()
         area = (box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"])

@@ -48,19 +48,6 @@ def drag_fast_and_compare(notebook, explorer, name):
     assert difference(after, still_of(still)) < ALIKE, still["text/plain"]
 
 
-@pytest.fixture(scope="module")
-def server():
-    with lab.jupyterlab() as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def notebook(browser, server):
-    opened = lab.Notebook(browser, server, scratch(server, code("")))
-    yield opened
-    opened.close()
-
-
 @pytest.mark.parametrize("name", chapters.names())
 def test_chapter_reads_runs_and_every_explorer_moves(notebook, server, name):
     path = shutil.copy(chapters.NOTEBOOKS / f"{name}.ipynb", server.folder)

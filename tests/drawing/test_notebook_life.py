@@ -3,12 +3,10 @@
 import shutil
 
 import nbformat
-import pytest
 from in_jupyterlab import ALIKE, code, difference, on_screen, scratch, settled, still_of
 from playwright.sync_api import expect
 
 from linreg_lessons.jupyter import WIDGET_VIEW
-from tools import lab
 
 OWN = """
 from linreg_lessons import explore
@@ -23,19 +21,6 @@ def scene(figure):
 slider, handle = explore.Slider("x", "x", range(10), 5), explore.Handle("dot", x="x")
 picture = explore.Explorer(scene, [slider], alt="A dot on a line", size=(5, 2), handles=[handle])
 picture"""
-
-
-@pytest.fixture(scope="module")
-def server():
-    with lab.jupyterlab() as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def notebook(browser, server):
-    opened = lab.Notebook(browser, server, scratch(server, code("")))
-    yield opened
-    opened.close()
 
 
 def test_python_and_the_page_follow_each_other_until_the_kernel_is_restarted(notebook, server):

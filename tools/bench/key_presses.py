@@ -14,7 +14,7 @@ from .report import Row
 
 PRESSES, PEER_PRESSES = 7, 2
 ROUND_TRIP = 0.2  # seconds
-GLANCE = 1000  # ms from a picture's coming into view to the first key
+GLANCE = 1000  # ms from a picture's being in view with no frames, to the first key
 REFRESH = 1000 / 60  # ms
 AS_INSTALLED = {"@jupyterlab/notebook-extension:tracker": {}}  # which the tests change
 PROBES = f"import sys\nsys.path.append({str(chapters.ROOT)!r})\nfrom tools.bench import in_kernel"
@@ -104,13 +104,15 @@ def frames_a_second(box: Locator) -> float:
 
 
 def figures(notebook: lab.Notebook, distance: Distance, box: Locator, peer: Locator) -> Figures:
-    notebook.evaluate("None")  # after any cell the page holds no frames
-    distance.round_trip = ROUND_TRIP
-    box.evaluate("box => box.scrollIntoView({block: 'center'})")
-    notebook.page.wait_for_timeout(GLANCE)
-    far = our_press(box)
-    distance.round_trip = 0
-    near = our_press(box)
+    def after_a_glance(round_trip: float) -> float:
+        distance.round_trip = 0
+        notebook.evaluate("None")  # after any cell the page holds no frames
+        distance.round_trip = round_trip
+        box.evaluate("box => box.scrollIntoView({block: 'center'})")
+        notebook.page.wait_for_timeout(GLANCE)
+        return our_press(box)
+
+    far, near = after_a_glance(ROUND_TRIP), after_a_glance(0)
     dragging = frames_a_second(box)
     notebook.page.wait_for_timeout(400)  # the page has begun to fetch the other sliders' frames
     start = time.perf_counter()

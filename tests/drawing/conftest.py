@@ -1,0 +1,17 @@
+import pytest
+from in_jupyterlab import code, scratch
+
+from tools import lab
+
+
+@pytest.fixture(scope="module")
+def server():
+    with lab.jupyterlab() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def notebook(browser, server):
+    opened = lab.Notebook(browser, server, scratch(server, code("")))
+    yield opened
+    opened.close()
