@@ -46,7 +46,7 @@ PROBLEMS = [
         f"{HOUSES} Two sizes are missing. Fill them with the mean of the known sizes. "
         "What is the intercept of the least-squares line?",
         _with_gaps,
-        lambda x, y: _intercept(x, y, np.nanmean(x)),
+        lambda x, y: _intercept(x, y, float(np.nanmean(x))),
         [
             Mistake(
                 lambda x, y: _intercept(x, y, 0), "That fills the gaps with zero. Use `np.nanmean`."

@@ -9,7 +9,7 @@ from ...numerics.checks import Array
 
 def _slope(x: Array, y: Array, weights: Array) -> float:
     centred = x - np.average(x, weights=weights)
-    return (weights * centred) @ y / ((weights * centred) @ centred)
+    return float((weights * centred) @ y / ((weights * centred) @ centred))
 
 
 def _largest_miss(x: Array, y: Array, power: int = 1) -> float:

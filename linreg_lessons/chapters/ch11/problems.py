@@ -4,18 +4,18 @@ import numpy as np
 
 from ...checker.made_up import HOUSES, between, houses
 from ...checker.model import Mistake, Problem
-from ...numerics.checks import Array
+from ...numerics.checks import Array, Indices
 
 
 def _posterior_mean(x: Array, y: Array, tau: float, s: float) -> float:
-    return x @ y / (x @ x + tau**2 / s**2)
+    return float(x @ y / (x @ x + tau**2 / s**2))
 
 
 def _logistic_loss(x: Array, y: Array, b: float, w: float) -> float:
     return np.sum(np.logaddexp(0, b + w * x) - y * (b + w * x))
 
 
-def _classes(rng: np.random.RandomState) -> tuple[Array, Array, float, float]:
+def _classes(rng: np.random.RandomState) -> tuple[Array, Indices, float, float]:
     x, y = rng.normal(0, 2, 10).round(1), rng.randint(0, 2, 10)
     return x, y, between(rng, -1, 1), between(rng, 0.3, 2)
 
