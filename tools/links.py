@@ -30,6 +30,11 @@ def launch_links(chapter: str) -> dict[str, str]:
     }
 
 
+def colab_install() -> str:
+    """The line that Colab needs before a chapter, or "" while the course has no address."""
+    return f"%pip install git+https://github.com/{place}" if (place := repository()) else ""
+
+
 def readme() -> str:
     """The README's text, with the links filled in if the setting is there."""
     text = README.read_text(encoding="utf-8")
@@ -41,7 +46,7 @@ def _table() -> str:
     for name in chapters.names():
         links = " · ".join(f"[{label}]({url})" for label, url in launch_links(name).items())
         lines.append(f"| `{name}` | {links} |")
-    install = f"%pip install git+https://github.com/{repository()}"
+    install = colab_install()
     return "\n".join([*lines, "", f"On Colab, first run `{install}` in a new cell.", "", ""])
 
 

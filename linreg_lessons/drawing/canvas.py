@@ -92,16 +92,6 @@ class Canvas:
             width, height = self.figure.bbox.size
             return svg.elements(self.moving, width, height, prefix)
 
-    def layer_pixels(self, density: float) -> Image.Image:
-        """What moves, as a see-through image. The next call reuses its memory."""
-        with DRAWING:
-            self.figure.set_dpi(density * PIXELS_PER_INCH)
-            renderer = self._agg.get_renderer()
-            renderer.clear()
-            for artist in self.moving:
-                artist.draw(renderer)
-            return self._pixels()
-
     def _pixels(self) -> Image.Image:
         pixels = self._agg.buffer_rgba()
         height, width, _ = pixels.shape

@@ -3,4 +3,12 @@
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
+MODULES = HERE / "node_modules"
 SITE = HERE.parent.parent / "build" / "site"
+CACHE = SITE.parent / "site-cache"
+
+
+def write(path: str, content: str | bytes) -> None:
+    """Write one file of the site."""
+    (SITE / path).parent.mkdir(parents=True, exist_ok=True)
+    (SITE / path).write_bytes(content.encode("utf-8") if isinstance(content, str) else content)

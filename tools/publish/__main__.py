@@ -6,9 +6,9 @@ import shutil
 import subprocess
 import sys
 
-from . import HERE, SITE
+from . import HERE, MODULES, SITE
 
-EXTRA = ["jinja2", "jupytext", "markdown_it", "mdit_py_plugins", "pygments"]
+EXTRA = ["bs4", "hatchling", "jinja2", "jupytext", "markdown_it", "mdit_py_plugins", "pygments"]
 
 
 def main(prefixes: list[str]) -> None:
@@ -22,8 +22,9 @@ def main(prefixes: list[str]) -> None:
     chosen = chapters.starting_with(prefixes)
     _install_libraries()
     faults = site.build(chosen)
-    megabytes = sum(file.stat().st_size for file in SITE.rglob("*") if file.is_file()) / 1e6
-    print(f"Built {megabytes:.1f} MB. Open {SITE / 'index.html'} or {SITE / 'slides/index.html'}")
+    sizes = [file.stat().st_size for file in SITE.rglob("*") if file.is_file()]
+    print(f"Built {len(sizes)} files, {sum(sizes) / 1e6:.1f} MB. To open the site, run:")
+    print(f'python -m http.server --bind 127.0.0.1 --directory "{SITE}"')
     if faults:
         sys.exit("\n".join(["Mend these, and build again:", *faults]))
 
@@ -32,15 +33,15 @@ def _install_libraries() -> None:
     npm = shutil.which("npm")
     if not (npm and shutil.which("node")):
         sys.exit(
-            "The site needs Node.js and npm, for KaTeX and reveal.js. "
+            "The site needs Node.js and npm, for its libraries. "
             "Get them from nodejs.org, or on Debian with: apt-get install npm"
         )
     lock = hashlib.sha256((HERE / "package-lock.json").read_bytes()).hexdigest()
-    stamp = HERE / "node_modules" / f".has-{lock[:12]}"
+    stamp = MODULES / f".has-{lock[:12]}"
     if not stamp.exists():
         command = [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"]
         if subprocess.run(command, cwd=HERE).returncode:
-            sys.exit("npm could not install KaTeX and reveal.js. The first build needs a network.")
+            sys.exit("npm could not install the libraries. The first build needs a network.")
         stamp.touch()
 
 

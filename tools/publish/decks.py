@@ -9,7 +9,6 @@ from . import markup, running
 
 PAUSE = re.compile(r"^\. \. \.$", re.M)
 NOTES = re.compile(r"^Notes:", re.M)
-INSERT = re.compile(r"<p>\{\{(code|output)\}\}</p>")
 
 
 def has_deck(name: str) -> bool:
@@ -17,11 +16,11 @@ def has_deck(name: str) -> bool:
 
 
 def slides(name: str) -> Iterator[str]:
-    outputs, last = iter(running.outputs(name)), {"code": "", "output": ""}
+    outputs, last = iter(running.outputs(name)), {}
     for cell in chapters.source_cells(name):
         if cell.cell_type == "code":
-            last["code"] = markup.code(chapters.SOLUTION.sub(r"\2", cell.source))
-            last["output"] = "".join(map(markup.output, next(outputs)))
+            last["{{code}}"] = markup.code(chapters.SOLUTION.sub(r"\2", cell.source))
+            last["{{output}}"] = "".join(map(markup.output, next(outputs)))
         elif "slide" in chapters.tags(cell):
             yield slide(cell.source, last)
 
@@ -35,7 +34,10 @@ def slide(source: str, inserts: dict[str, str]) -> str:
     for part in rest:
         html += f'<div data-fragment-index="{next(steps)}">'
         html += markup.markdown(part, steps=steps) + "</div>"
-    # An insert that is empty stays as it was written, for the author and the tests to see.
-    html = INSERT.sub(lambda match: inserts[match[1]] or match[0], html)
-    aside = markup.markdown("".join(notes))
-    return f'<section><div class="sheet">{html}</div><aside class="notes">{aside}</aside></section>'
+    sheet = markup.parse(html)
+    for paragraph in sheet.find_all("p"):
+        # An insert that is empty stays as it was written, for the author and the tests to see.
+        if insert := inserts.get(paragraph.get_text()):
+            paragraph.replace_with(markup.parse(insert))
+    aside = f'<aside class="notes">{markup.markdown("".join(notes))}</aside>'
+    return f'<section><div class="sheet">{sheet}</div>{aside}</section>'

@@ -1,6 +1,7 @@
-"""An explorer without Python: its background once, and a see-through layer for each setting."""
+"""An explorer without Python: its background, and every frame in a few compressed packs."""
 
-import hashlib
+import base64
+import gzip
 import io
 import itertools
 import json
@@ -10,119 +11,94 @@ from typing import Any
 
 from PIL import Image
 
-from linreg_lessons.drawing.canvas import PIXELS_PER_INCH, Canvas
-from linreg_lessons.drawing.controls import Settings, Slider
+from linreg_lessons.drawing.canvas import PIXELS_PER_INCH
+from linreg_lessons.drawing.controls import Slider
+from linreg_lessons.drawing.film import Film, Frame
 from linreg_lessons.drawing.picture import Explorer, Picture
 
-# One explorer's budget. The first bounds the time of the build, and the second the site's size.
-MOST_FRAMES = 640
-MOST_BYTES = 2_500_000
-LAYER_DENSITY = 1.5  # the background, which holds the text, keeps the full density
+# In characters of frames, which both the time of the build and the size of the site follow.
+BUDGET = 40_000_000  # one explorer, unless the stops that it must keep need more
+PACK = 9_000_000  # one file
+WHOLE = 2  # this many sliders, the first ones, keep every stop
 
 
 def still(picture: Picture, folder: Path) -> dict[str, Any]:
     """Write the whole picture into `folder`, and describe it."""
-    return _background(picture, Image.open(io.BytesIO(picture._file("png"))), folder)
+    return _background(picture, picture._file("png"), folder)
 
 
 def render(explorer: Explorer, folder: Path) -> dict[str, Any]:
-    """Write the background, the layers and their index into `folder`, and describe the controls."""
-    canvas = Canvas(explorer.scene, explorer.size)
-    described = _background(explorer, canvas.background(), folder)
+    """Write the background and the packs into `folder`, and state what the player needs."""
+    whole = Film(explorer)
+    described = _background(explorer, whole.background(), folder)
+    weight = len(json.dumps(whole.frame(whole.place(explorer.settings))))
+    film = Film(explorer, kept_stops(explorer, BUDGET // weight))
 
-    every = list(explorer.sliders.values())
-    sliders, others = every[:2], every[2:]
-    presets = [("Reset", explorer.settings), *explorer.presets.items()]
-    wanted = [settings for _, settings in presets]
-    # A plane is one setting of the sliders that stay still. Each plane gets the whole grid.
-    planes = list(dict.fromkeys(_values(others, settings) for settings in wanted))
+    # The first slider runs fastest, so that a drag along it stays inside one pack.
+    counts = [len(stops) for stops in film.stops.values()]
+    places = [place[::-1] for place in itertools.product(*map(range, counts[::-1]))]
+    per_pack, statuses = counts[0] * max(1, PACK // weight // counts[0]), set()
+    for number, start in enumerate(range(0, len(places), per_pack)):
+        frames = [film.frame(place) for place in places[start : start + per_pack]]
+        statuses.update(frame["status"] for frame in frames)
+        (folder / f"{number}.js").write_text(parcel(pack(frames)), encoding="ascii")
 
-    def layers(stops: list[list[Any]], planes: list[tuple[Any, ...]]) -> Any:
-        for plane, point in itertools.product(planes, itertools.product(*stops)):
-            values = dict(zip(explorer.sliders, point + plane, strict=True))
-            yield canvas.update(values), *_layer(canvas)
-
-    sample = [slider.stops[:: max(1, len(slider.stops) // 3)] for slider in sliders]
-    sizes = [len(png) for _, png, _ in layers(sample, planes[:1])]
-    budget = min(MOST_FRAMES, MOST_BYTES * len(sizes) // sum(sizes))
-    # Four planes get twice the budget of one, so that presets do not leave the sliders coarse.
-    stops = grid(sliders, wanted, int(budget / math.sqrt(len(planes))))
-
-    frames = []
-    for status, png, corner in layers(stops, planes):
-        name = hashlib.sha256(png).hexdigest()[:12]  # equal layers share one file
-        (folder / f"{name}.png").write_bytes(png)
-        frames.append([name, *corner, status])
-    index = json.dumps({"size": canvas.layer_pixels(LAYER_DENSITY).size, "frames": frames})
-    # A script, because a page that was opened from a folder may not fetch data.
-    script = f"explorer(document.currentScript, {index});\n"
-    (folder / "index.js").write_text(script, encoding="utf-8")
-
-    def place(settings: Settings) -> list[int]:
-        point = [kept.index(settings[s.name]) for s, kept in zip(sliders, stops, strict=True)]
-        return [planes.index(_values(others, settings)), *point]
-
-    return described | {
-        "sliders": [
-            {"label": s.label, "is_choice": s.is_choice, "readouts": [s.text(v) for v in kept]}
-            for s, kept in zip(sliders, stops, strict=True)
-        ],
-        "presets": [{"name": name, "place": place(settings)} for name, settings in presets],
-        "planes": [
-            " · ".join(f"{s.label}: {s.text(v)}" for s, v in zip(others, plane, strict=True))
-            for plane in planes
-        ],
-        "longest_status": max((frame[-1] for frame in frames), key=len),
-    }
+    statement = film.statement() | {"longestStatus": max(sorted(statuses), key=len)}
+    first = film.frame(statement["place"])
+    return described | {"player": {"statement": statement, "first": first, "perPack": per_pack}}
 
 
-def grid(sliders: list[Slider], wanted: list[Settings], budget: int) -> list[list[Any]]:
-    """Each slider's stops on the site: all that are needed, and more while the budget lasts."""
-    needed = [_needed(slider, wanted) for slider in sliders]
-    counts = [len(indices) for indices in needed]
-    while growing := [
-        i
-        for i, slider in enumerate(sliders)
-        if counts[i] < len(slider.stops)
-        and math.prod(counts) // counts[i] * (counts[i] + 1) <= budget
-    ]:
-        # The first slider is the lesson's main one, and gets about twice the stops of the second.
-        counts[min(growing, key=lambda i: counts[i] * (i + 1))] += 1
-    return [
-        [slider.stops[i] for i in _spread(indices, count)]
-        for slider, indices, count in zip(sliders, needed, counts, strict=True)
+def pack(frames: list[Frame]) -> str:
+    """The frames as JSON, with each layer as the numbers of its tags in one shared list.
+
+    Many tags recur farther apart than gzip looks, and sorting brings those that are alike together.
+    """
+    layers = [frame["layer"].split("<") for frame in frames]
+    numbers = {tag: i for i, tag in enumerate(sorted(set(itertools.chain(*layers))))}
+    short = [
+        frame | {"layer": [numbers[tag] for tag in layer]}
+        for frame, layer in zip(frames, layers, strict=True)
     ]
+    return json.dumps({"tags": list(numbers), "frames": short}, separators=(",", ":"))
 
 
-def _needed(slider: Slider, wanted: list[Settings]) -> list[int]:
-    ends = slider.stops if slider.is_choice else [slider.stops[0], slider.stops[-1]]
-    values = [*ends, slider.start, *slider.named, *(settings[slider.name] for settings in wanted)]
-    return sorted({slider.stops.index(value) for value in values})
+def parcel(text: str) -> str:
+    """Text as a script, since a page that was opened from a folder may not fetch data."""
+    packed = base64.b64encode(gzip.compress(text.encode("utf-8"), mtime=0)).decode("ascii")
+    return f'document.currentScript.parcel = "{packed}";\n'
 
 
-def _spread(needed: list[int], count: int) -> list[int]:
-    """`count` whole numbers that include `needed`, as evenly spaced as that allows."""
-    parts = dict.fromkeys(itertools.pairwise(needed), 1)
-    for _ in range(count - len(needed)):
-        parts[max(parts, key=lambda gap: (gap[1] - gap[0]) / (parts[gap] + 1))] += 1
-    return [a + (b - a) * k // n for (a, b), n in parts.items() for k in range(n)] + needed[-1:]
+def kept_stops(explorer: Explorer, most_frames: int) -> dict[str, list[Any]]:
+    """Each slider's stops on the site: all that are needed, and more while the budget lasts."""
+    sliders = list(explorer.sliders.values())
+    wanted = [explorer.start, explorer.settings, *explorer.presets.values()]
+    kept = {slider: set(range(len(slider.stops))) for slider in sliders}
+    for slider in sliders[WHOLE:]:
+        if not slider.is_choice:
+            needed = [*slider.named, *(settings[slider.name] for settings in wanted)]
+            kept[slider] = set(map(slider.stops.index, needed))
+            if len(kept[slider]) == 1:  # every slider moves
+                kept[slider].add(_loneliest(slider, kept[slider]))
+
+    def can_grow(slider: Slider) -> bool:
+        frames, count = math.prod(map(len, kept.values())), len(kept[slider])
+        return count < len(slider.stops) and frames // count * (count + 1) <= most_frames
+
+    while growing := list(filter(can_grow, sliders)):
+        slider = min(growing, key=lambda slider: len(kept[slider]))
+        kept[slider].add(_loneliest(slider, kept[slider]))
+    return {slider.name: [slider.stops[i] for i in sorted(kept[slider])] for slider in sliders}
 
 
-def _values(sliders: list[Slider], settings: Settings) -> tuple[Any, ...]:
-    return tuple(settings[slider.name] for slider in sliders)
+def _loneliest(slider: Slider, kept: set[int]) -> int:
+    """The stop that is farthest from all that are kept."""
+    return max(range(len(slider.stops)), key=lambda i: min(abs(i - k) for k in kept))
 
 
-def _background(picture: Picture, image: Image.Image, folder: Path) -> dict[str, Any]:
+def _background(picture: Picture, png: bytes, folder: Path) -> dict[str, Any]:
     folder.mkdir(parents=True)
-    image.convert("RGB").save(folder / "background.webp", lossless=True, method=2)
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    image.save(folder / "background.webp", lossless=True, method=2)
     width, height = (round(inches * PIXELS_PER_INCH) for inches in picture.size)
     where = f"{folder.parent.name}/{folder.name}"
     return {"folder": where, "alt": picture.alt, "width": width, "height": height}
-
-
-def _layer(canvas: Canvas) -> tuple[bytes, tuple[int, int]]:
-    """The moving artists alone, cropped, and the place of their top left corner."""
-    image, file = canvas.layer_pixels(LAYER_DENSITY), io.BytesIO()
-    box = image.getbbox() or (0, 0, 1, 1)
-    image.crop(box).quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG")
-    return file.getvalue(), box[:2]

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from html import escape, unescape
+from html import escape
 from typing import Any
 
 import jinja2
+from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
@@ -14,7 +15,7 @@ from pygments.lexers import PythonLexer
 
 from . import HERE, maths
 
-HEADING = re.compile(r"<h([1-4])>(.*?)</h\1>", re.S)
+HEADINGS = ["h1", "h2", "h3", "h4"]
 
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(HERE / "templates"),
@@ -23,7 +24,6 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters["longest"] = lambda texts: max(texts, key=len)
 
 
 def template(name: str, /, **values: Any) -> str:
@@ -32,12 +32,17 @@ def template(name: str, /, **values: Any) -> str:
 
 def markdown(text: str, **env: Any) -> str:
     """With `steps`, a counter of a slide's steps, derivations appear row by row."""
-    return scrolling(_parser.render(text, env))
+    return _parser.render(text, env)
 
 
-def scrolling(html: str) -> str:
+def parse(html: str) -> BeautifulSoup:
+    return BeautifulSoup(html, "html.parser")
+
+
+def box_tables(page: BeautifulSoup) -> None:
     """A wide table scrolls in a box of its own."""
-    return html.replace("<table", '<div class="table"><table').replace("</table>", "</table></div>")
+    for table in page.find_all("table"):
+        table.wrap(page.new_tag("div", attrs={"class": "table"}))
 
 
 def code(source: str, language: str = "python") -> str:
@@ -46,18 +51,14 @@ def code(source: str, language: str = "python") -> str:
     return f'<pre class="code"><code>{body.rstrip()}</code></pre>\n'
 
 
-def output(shown: dict[str, Any]) -> str:
+def output(shown: dict[str, Any], root: str = "../") -> str:
     if shown["kind"] == "text":
         return f'<pre class="printed"><samp>{escape(shown["text"])}</samp></pre>\n'
     if shown["kind"] == "note":
         return f'<p class="note">{escape(shown["text"])}</p>\n'
     if shown["kind"] == "html":
-        return f'<div class="output">{scrolling(shown["html"])}</div>\n'
-    return template("figure", **shown)
-
-
-def plain(html: str) -> str:
-    return unescape(re.sub(r"<[^>]*>", "", html))
+        return f'<div class="output">{shown["html"]}</div>\n'
+    return template("figure", root=root, **shown)
 
 
 def slug(title: str) -> str:
@@ -65,19 +66,13 @@ def slug(title: str) -> str:
     return re.sub(r"[^\w\- ]", "", title.strip().lower()).replace(" ", "-")
 
 
-def anchored(html: str) -> tuple[str, list[tuple[int, str, str]]]:
-    """The page with an anchor on each heading, and each heading's level, anchor and HTML."""
+def anchor(page: Tag) -> None:
+    """Give each heading and each fold an anchor."""
     seen: Counter[str] = Counter()
-    headings = []
-
-    def name(match: re.Match[str]) -> str:
-        base = slug(plain(match[2]))
-        anchor = f"{base}-{seen[base]}" if seen[base] else base
+    for tag in page.find_all([*HEADINGS, "details"]):
+        base = "fold" if tag.name == "details" else slug(tag.get_text())
+        tag["id"] = f"{base}-{seen[base]}" if seen[base] else base
         seen[base] += 1
-        headings.append((int(match[1]), anchor, match[2]))
-        return f'<h{match[1]} id="{anchor}">{match[2]}</h{match[1]}>'
-
-    return HEADING.sub(name, html), headings
 
 
 def _inline(_self: Any, tokens: Any, i: int, _options: Any, _env: Any) -> str:

@@ -6,31 +6,46 @@ import re
 import subprocess
 from collections.abc import Callable, Iterator
 
+from bs4.element import PreformattedString, Tag
+
 from . import HERE
 
-MARK = re.compile(r"<tex-(inline|display)>(.*?)</tex-\1>", re.S)
-STOP = re.compile(r"(</tex-inline>)([.,;:?)]+)")
 ALIGNED = re.compile(r"(?<=\\begin\{aligned\})(.*)(?=\\end\{aligned\})", re.S)
 TOKEN = re.compile(r"\\begin|\\end|\\\\(?:\[[\d.]+\w\w\])?|\\.|[{}&]")
+STOP = re.compile(r"[.,;:?)]+")
+MARKS = ["tex-inline", "tex-display"]
+
+
+class _Html(PreformattedString):
+    """Finished HTML, which is written as it is. Parsing KaTeX's would take most of the build."""
 
 
 def mark(tex: str, *, display: bool) -> str:
     """A stand-in for the formula, which `typeset` replaces."""
-    kind = "display" if display else "inline"
-    return f"<tex-{kind}>{html.escape(tex)}</tex-{kind}>"
+    return f"<{MARKS[display]}>{html.escape(tex)}</{MARKS[display]}>"
 
 
-def typeset(page: str) -> tuple[str, list[str]]:
-    """The page with its formulas set, and KaTeX's complaints."""
-    page = STOP.sub(r"\\text{\2}\1", page)  # or a line could begin with the full stop
-    jobs = [[html.unescape(tex), kind == "display"] for kind, tex in MARK.findall(page)]
-    if not jobs:
-        return page, []
-    command = ["node", str(HERE / "typeset.js")]
-    reply = subprocess.check_output(command, input=json.dumps(jobs), encoding="utf-8")
-    formulas, errors = json.loads(reply)
-    each = iter(formulas)
-    return MARK.sub(lambda _: next(each), page), errors
+def typeset(page: Tag) -> list[str]:
+    """Set the page's formulas, and return KaTeX's complaints."""
+    marks = page.find_all(MARKS)
+    for tag in marks:
+        after = tag.next_sibling
+        if isinstance(after, str) and (stop := STOP.match(after)):  # or a line could begin with it
+            tag.append(rf"\text{{{stop[0]}}}")
+            after.replace_with(after[stop.end() :])
+    formulas, errors = katex(marks, "htmlAndMathml")
+    for tag, formula in zip(marks, formulas, strict=True):
+        tag.replace_with(_Html(formula))
+    return errors
+
+
+def katex(marks: list[Tag], output: str) -> tuple[list[str], list[str]]:
+    """Each marked formula in one of KaTeX's forms of output, and its complaints."""
+    if not marks:
+        return [], []
+    jobs = json.dumps([[tag.get_text(), tag.name == "tex-display"] for tag in marks])
+    command = ["node", str(HERE / "typeset.js"), output]
+    return tuple(json.loads(subprocess.check_output(command, input=jobs, encoding="utf-8")))
 
 
 def stepwise(tex: str, steps: Iterator[int]) -> str:

@@ -11,15 +11,15 @@ import time
 from pathlib import Path
 from typing import Any
 
-from linreg_lessons.drawing.picture import Explorer, Picture
+from linreg_lessons.drawing.picture import Picture
 
 from .. import chapters
-from ..cells import run
-from . import HERE, SITE, frames
+from ..cells import Ran, explorers, run
+from . import CACHE, HERE, SITE, frames
 
 Output = dict[str, Any]  # its "kind" is "text", "html", "note", "picture" or "explorer"
 FRAMES = SITE / "frames"
-RECORDS = SITE.parent / "outputs"
+RECORDS = CACHE / "outputs"
 WORKED = "This shows the worked solution. In the notebook, it runs the code that you write."
 
 
@@ -60,7 +60,9 @@ def _is_stale(name: str, *, strictly: bool) -> bool:
 
 
 def _inputs(name: str) -> dict[str, Any]:
-    package = (chapters.ROOT / "linreg_lessons").rglob("*")
+    root = chapters.ROOT / "linreg_lessons"
+    others = set(root.glob("chapters/*/*")) - set(root.glob(f"chapters/ch{name[:2]}/*"))
+    package = set(root.rglob("*")) - others  # a chapter imports no other
     return {
         "code": chapters.code(name),
         "builder": _digest([HERE / "frames.py", HERE / "running.py"]),
@@ -80,25 +82,26 @@ def _run(name: str) -> str:
     with tempfile.TemporaryDirectory() as scratch:  # a chapter may save files
         os.chdir(scratch)
         try:
-            for cell, (_, printed, value) in enumerate(run(record["code"])):
-                text = [{"kind": "text", "text": printed.rstrip()}] if printed else []
-                last = [] if value is None else [_output(value, FRAMES / name / str(cell))]
+            for number, cell in enumerate(run(record["code"])):
+                text = [{"kind": "text", "text": cell.printed.rstrip()}] if cell.printed else []
+                last = [] if cell.value is None else [_output(cell, FRAMES / name / str(number))]
                 record["outputs"].append(text + last)
         except Exception as error:
             code = record["code"][len(record["outputs"])]
             raise RuntimeError(f"{name} failed in this cell:\n\n{code}") from error
         finally:
             os.chdir(chapters.ROOT)
-    RECORDS.mkdir(exist_ok=True)
+    RECORDS.mkdir(parents=True, exist_ok=True)
     (RECORDS / f"{name}.json").write_text(json.dumps(record), encoding="utf-8")
     files = list((FRAMES / name).rglob("*.*"))
     megabytes = sum(file.stat().st_size for file in files) / 1e6
     return f"ran {name}: {len(files)} files, {megabytes:.1f} MB, {time.process_time():.0f} s of CPU"
 
 
-def _output(value: Any, folder: Path) -> Output:
-    if isinstance(value, Explorer):
-        return {"kind": "explorer"} | frames.render(value, folder)
+def _output(cell: Ran, folder: Path) -> Output:
+    for name, explorer in explorers([cell]).items():
+        return {"kind": "explorer", "name": name} | frames.render(explorer, folder)
+    value = cell.value
     if isinstance(value, Picture):
         return {"kind": "picture"} | frames.still(value, folder)
     if html := getattr(value, "_repr_html_", lambda: None)():

@@ -1,48 +1,125 @@
-"""The search index: the text of every section. static/search.js looks through it."""
+"""The search index: the text of every section. scripts/search.js looks through it."""
 
+import copy
 import json
 import re
+from collections.abc import Iterator
 
-from . import markup
+from bs4 import NavigableString, Tag
+
+from . import maths
+from .markup import HEADINGS, parse
 from .pages import Page
 
-SECTION = re.compile(r'<h[1-4] id="([^"]*)">(.*?)</h[1-4]>(.*?)(?=<h[1-4] id=|\Z)', re.S)
-UNREAD = re.compile(
-    r'<(style|script)\b.*?</\1>|<div class="knobs".*?(?=<img)|<figcaption.*?</figure>'
-    r"|<tex-display>.*?</tex-display>",
-    re.S,
-)
-INLINE = re.compile(r"</?(a|b|code|em|span|strong|tex-inline)\b[^>]*>")
-NAMES = (
-    "alpha delta gamma kappa lambda mu rho sigma theta varepsilon nabla top ast Vert vert "
-    "le ge times cdot approx sum sqrt infty to leftarrow"
-)
-SYMBOLS = dict(zip(NAMES.split(), "αδγκλμρσθε∇ᵀ*‖|≤≥×·≈Σ√∞→←", strict=True))
+UNREAD = "script, style, noscript, button, .note, .formula.narrow, .exercise > :not(pre)"
+BLOCKS = ["p", "li", "td", "th", "pre", "div", "summary", "figure", "br"]
+RAISED = dict(zip("0123456789+−⊤′∗", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀ′*", strict=True))
+LOWERED = dict(zip("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ", strict=True))
+ACCENTS = {"^": "\u0302", "ˉ": "\u0304", "~": "\u0303"}
 
 
 def index(pages: list[Page]) -> str:
-    """A script that defines SECTIONS. Solutions add only what their chapter does not say."""
+    """A script that defines SECTIONS and GLOSSARY. Solutions add what their chapter does not say.
+
+    A section is its page's path and title, its heading, and its passages: what is open to see,
+    and then each fold. A passage is an anchor and its text.
+    """
     sections, said = [], set()
-    for page in pages:
-        for anchor, heading, html in SECTION.findall(page.body):
-            lines = [line for line in _text(html).split("\n") if line.strip()]
-            if page.group == "solutions":
-                lines = [line for line in lines if line not in said]
-            elif page.group == "chapters":
-                said.update(lines)
-            if lines or page.group != "solutions":
-                text = " ".join(" ".join(lines).split())
-                sections.append([f"{page.path}#{anchor}", page.title, _text(heading), text])
-    return f"const SECTIONS = {json.dumps(sections, ensure_ascii=False)};\n"
+    for page, body in zip(pages, _readable(pages), strict=True):
+        for heading, passages in _sections(body):
+            kept = []
+            for anchor, text in passages.items():
+                lines = [line for line in map(str.strip, text.split("\n")) if line]
+                if page.group == "solutions":
+                    lines = [line for line in lines if line not in said]
+                elif page.group == "chapters":
+                    said.update(lines)
+                if lines or page.group != "solutions":
+                    kept.append([anchor, " ".join(" ".join(lines).split())])
+            if kept:
+                sections.append([page.path, page.title, heading, kept])
+    glossary = dict(pair for page in pages for pair in _glossary(page.body))
+    return "".join(
+        f"const {name} = {json.dumps(value, ensure_ascii=False)};\n"
+        for name, value in {"SECTIONS": sections, "GLOSSARY": glossary}.items()
+    )
 
 
-def _text(html: str) -> str:
-    html = re.sub(r"<tex-inline>.*?</tex-inline>", _readable, UNREAD.sub("", html), flags=re.S)
-    html = re.sub(r'<img[^>]*alt="([^"]*)"[^>]*>', r"\1", INLINE.sub("", html))
-    return markup.plain(html.replace("<", " <"))
+def _readable(pages: list[Page]) -> list[Tag]:
+    """Each page with text in place of its formulas and pictures, and a line to each block."""
+    bodies = [copy.copy(page.body) for page in pages]
+    for body in bodies:
+        for tag in body.select(UNREAD):
+            tag.extract()
+        for tag in body.select("[alt], [data-alt]"):
+            tag.replace_with(tag.get("alt") or tag.get("data-alt", ""))
+        for tag in body.find_all(BLOCKS):
+            tag.append("\n")
+    marks = [tag for body in bodies for tag in body.find_all(maths.MARKS)]
+    formulas, _ = maths.katex(marks, "mathml")
+    typed = {formula: _typed(parse(formula)) for formula in set(formulas)}
+    for tag, formula in zip(marks, formulas, strict=True):
+        tag.replace_with(typed[formula])
+    return bodies
 
 
-def _readable(formula: re.Match[str]) -> str:
-    """Roughly as one would type it, for the excerpt under a result."""
-    text = re.sub(r"\\([A-Za-z]+|.)", lambda name: SYMBOLS.get(name[1], name[1]), formula[0])
-    return re.sub(r"[{}]|\^(?=[ᵀ*])", "", text)
+def _typed(node: Tag | NavigableString) -> str:
+    """MathML as one would type it on a line."""
+    if isinstance(node, NavigableString):
+        return node.replace("\u2061", " ")  # it stands between a function's name and its argument
+    parts = [_typed(child) for child in node.children if child.name != "annotation"]
+    match node.name, parts:
+        case "mfrac", [top, bottom]:
+            return f"{_grouped(top)}/{_grouped(bottom)}"
+        case "msqrt", _:
+            return "√" + _grouped("".join(parts))
+        case "mover", [base, accent] if accent in ACCENTS:
+            return base + ACCENTS[accent]
+        case "msup" | "mover", [base, raised]:
+            return base + _script(raised, RAISED, "^")
+        case "msub" | "munder", [base, lowered]:
+            return base + _script(lowered, LOWERED, "_")
+        case "msubsup" | "munderover", [base, lowered, raised]:
+            return base + _script(lowered, LOWERED, "_") + _script(raised, RAISED, "^")
+        case "mo", [sign] if sign in "=+≤≥≈<>←→×":
+            return f" {sign} "
+        case "mtd" | "mspace", _:
+            return "".join(parts) + " "
+    return "".join(parts)
+
+
+def _grouped(text: str) -> str:
+    return text if re.fullmatch(r"\w+|\([^()]*\)", text) else f"({text})"
+
+
+def _script(text: str, letters: dict[str, str], sign: str) -> str:
+    return "".join(map(letters.get, text)) if set(text) <= set(letters) else sign + _grouped(text)
+
+
+def _sections(body: Tag) -> list[tuple[str, dict[str, str]]]:
+    sections, anchor = [], ""
+    for node in body.descendants:
+        if node.name in HEADINGS:
+            anchor = node["id"]
+            sections.append((node.get_text(), {anchor: ""}))
+        elif sections and type(node) is NavigableString and not node.find_parent(HEADINGS):
+            fold, passages = node.find_parent("details"), sections[-1][1]
+            key = fold["id"] if fold else anchor
+            passages[key] = passages.get(key, "") + node
+    return sections
+
+
+def _glossary(body: Tag) -> Iterator[tuple[str, str]]:
+    """Each Chinese term with its English one, from any table that has a column for each."""
+    for table in body.find_all("table"):
+        header = [cell.get_text() for cell in table.find_all("th")]
+        for row in table.select("tbody tr") if {"中文", "English"} <= set(header) else []:
+            cells = dict(zip(header, map(Tag.get_text, row.find_all("td")), strict=True))
+            chinese, english = (
+                re.split("[;；]", re.sub("[(（].*?[)）]", "", cells[column]))
+                for column in ("中文", "English")
+            )
+            if len(chinese) == len(english):
+                for terms, term in zip(chinese, english, strict=True):
+                    for each in re.split("[，、]", terms):
+                        yield each.strip(), term.split(",")[0].strip()

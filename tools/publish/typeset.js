@@ -4,7 +4,7 @@ const katex = require("katex");
 const trust = ({ command }) => ["\\htmlData", "\\htmlClass"].includes(command);
 const errors = [];
 const formulas = JSON.parse(require("fs").readFileSync(0, "utf8")).map(([tex, displayMode]) => {
-  const options = { displayMode, trust, strict: false };
+  const options = { displayMode, trust, strict: false, output: process.argv[2] };
   try {
     return katex.renderToString(tex, options);
   } catch (error) {

@@ -1,0 +1,52 @@
+"""What every page shares: styles, fonts and scripts, and the licences of the libraries in them."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from pygments.formatters import HtmlFormatter
+
+from ..chapters import ROOT
+from . import HERE, MODULES, SITE, runtime, write
+
+LIBRARIES = [
+    "katex/dist/katex.min.css",
+    "reveal.js/dist/reveal.css",
+    "reveal.js/dist/reveal.js",
+    "reveal.js/dist/plugin/notes.js",
+]
+# Each becomes one classic script, since a page that was opened from a folder may load no module.
+BUNDLES = ["page", "deck", "editor", "search"]
+CODEMIRROR = ["@codemirror/*", "@lezer/*", "@marijn/*", "crelt", "style-mod", "w3c-keyname"]
+
+
+def build() -> None:
+    static = shutil.copytree(HERE / "static", SITE / "static")
+    for file in LIBRARIES:
+        shutil.copyfile(MODULES / file, static / Path(file).name)
+    older_formats = shutil.ignore_patterns("*.ttf", "*.woff")
+    shutil.copytree(MODULES / "katex/dist/fonts", static / "fonts", ignore=older_formats)
+    write("static/code.css", "\n".join(HtmlFormatter(style="xcode").get_token_style_defs(".code")))
+    scripts = [HERE / "scripts" / f"{name}.js" for name in BUNDLES]
+    options = ["--bundle", "--minify", "--log-level=warning", f"--outdir={static}"]
+    subprocess.run(["node", MODULES / "esbuild/bin/esbuild", *scripts, *options], check=True)
+
+
+def licences() -> dict[str, str]:
+    editor = sorted(file for name in CODEMIRROR for file in MODULES.glob(f"{name}/LICENSE"))
+    files = {
+        "linreg-lessons": [ROOT / "LICENSE"],
+        "The data sets": [ROOT / "linreg_lessons/datasets/NOTICES.txt"],
+        "KaTeX": [MODULES / "katex/LICENSE"],
+        "The KaTeX fonts": [HERE / "licences/katex-fonts.txt"],
+        "reveal.js": [MODULES / "reveal.js/LICENSE"],
+        "marked, a part of reveal.js's speaker view": [MODULES / "marked/LICENSE.md"],
+        "CodeMirror and its parts": editor,
+        "Pyodide": [HERE / "licences/pyodide.txt"],
+        "Python": [HERE / "licences/python.txt"],
+    }
+    texts = {
+        name: "\n\n".join(dict.fromkeys(file.read_text(encoding="utf-8") for file in group))
+        for name, group in files.items()
+    }
+    return texts | {"numpy": runtime.numpy_licences()}

@@ -1,0 +1,67 @@
+"""Python for the page: Pyodide, numpy and the course's package, in the site's folder `python`."""
+
+import gzip
+import hashlib
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..chapters import ROOT
+from . import CACHE, HERE, MODULES, write
+
+NUMPY = HERE / "numpy-wasm.txt"
+PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]  # Pyodide's
+IMPORTED = ["pyodide.mjs", "pyodide.asm.mjs"]
+FETCHED = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
+
+
+def build() -> None:
+    """What the worker fetches is compressed here, since many servers would not do it."""
+    for name in IMPORTED:
+        write(f"python/{name}", (MODULES / "pyodide" / name).read_bytes())
+    write("python/worker.mjs", (HERE / "scripts/worker.js").read_bytes())
+    files = {name: (MODULES / "pyodide" / name).read_bytes() for name in FETCHED}
+    with zipfile.ZipFile(_numpy_wheel()) as wheel:
+        used = [name for name in wheel.namelist() if "/tests/" not in name]
+        files["numpy.zip"] = archive((name, wheel.read(name)) for name in used)
+    in_page = ("in_page.py", (HERE / "in_page.py").read_bytes())
+    files["course.zip"] = archive([*tree("linreg_lessons"), in_page])
+    for name, content in files.items():
+        write(f"python/{name}.gzip", gzip.compress(content, compresslevel=6, mtime=0))
+    write("python/sizes.json", json.dumps({name: len(content) for name, content in files.items()}))
+
+
+def numpy_licences() -> str:
+    with zipfile.ZipFile(_numpy_wheel()) as wheel:
+        names = [name for name in wheel.namelist() if ".dist-info/licenses/" in name]
+        return "\n\n".join(wheel.read(name).decode("utf-8") for name in names)
+
+
+def tree(folder: str) -> list[tuple[str, bytes]]:
+    """The name and content of each file in a folder of the repository."""
+    files = sorted(file for file in (ROOT / folder).rglob("*") if file.is_file())
+    named = {file.relative_to(ROOT).as_posix(): file for file in files if file.suffix != ".pyc"}
+    return [(name, file.read_bytes()) for name, file in named.items()]
+
+
+def archive(files: Iterable[tuple[str, bytes]], method: int = zipfile.ZIP_STORED) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as zipped:
+        for name, data in files:
+            entry = zipfile.ZipInfo(name)  # with a fixed date
+            entry.external_attr = 0o100644 << 16
+            zipped.writestr(entry, data, method)
+    return content.getvalue()
+
+
+def _numpy_wheel() -> Path:
+    folder = CACHE / f"numpy-{hashlib.sha256(NUMPY.read_bytes()).hexdigest()[:12]}"
+    if not any(folder.glob("*.whl")):
+        command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", *PLATFORM]
+        if subprocess.run([*command, "--require-hashes", "-r", NUMPY, "-d", folder]).returncode:
+            sys.exit("pip could not fetch numpy for the browser. The first build needs a network.")
+    return next(folder.glob("*.whl"))

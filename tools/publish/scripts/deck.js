@@ -1,0 +1,61 @@
+// A deck: reveal.js, with the course's pictures and questions.
+import { all } from "./elements.js";
+import { explorer } from "./explorers.js";
+import { fit, fitPaper } from "./fitting.js";
+
+for (const step of all("[data-fragment-index]")) step.classList.add("fragment");
+// One answer is open at a time, which leaves room for large type.
+all(".linreg-quiz").forEach((quiz, i) => {
+  for (const choice of all("details", quiz)) choice.setAttribute("name", `quiz-${i}`);
+});
+
+// A focused slider keeps the arrow keys. A presenter's remote sends Page Down, which must still work.
+addEventListener("keydown", (event) => {
+  const [target] = event.composedPath();
+  if (!target.matches("input[type=range]") || /^(Arrow|Home|End|Tab|Shift)/.test(event.key)) return;
+  target.blur();
+  if (/^(Page| )/.test(event.key)) event.preventDefault();
+}, true);
+// After a click on a button or an answer, Space turns the slide and does not click again.
+addEventListener("click", (event) => event.detail && event.composedPath()[0].closest("button, summary")?.blur());
+
+// The speaker's window holds a copy of the deck. What is moved or opened there is shown to the room.
+const parts = all("figure.explorer, details");
+const tell = (part, state) =>
+  parent !== window && parent.opener?.postMessage({ part: parts.indexOf(part), state }, "*");
+const players = new Map(all("figure.explorer").map((figure) => [figure, explorer(figure, (to) => tell(figure, to))]));
+addEventListener("click", ({ target }) => {
+  const choice = target.closest("summary")?.parentElement;
+  if (choice) tell(choice, !choice.open);
+});
+addEventListener("message", ({ data, source }) => {
+  const part = parts[data?.part];
+  if (!part || source.parent.opener !== window) return;
+  if (players.has(part)) players.get(part).moveTo(data.state);
+  else part.open = data.state;
+});
+
+const onPaper = (on) => document.documentElement.classList.toggle("paper", on);
+const fitPresent = () => onPaper(false) || fit(Reveal.getCurrentSlide().querySelector(".sheet"));
+addEventListener("beforeprint", () => (onPaper(true), fitPaper()));
+addEventListener("afterprint", fitPresent);
+
+Reveal.initialize({
+  width: 1280,
+  height: 720,
+  margin: 0.02,
+  maxScale: 4,
+  center: false,
+  hash: true,
+  slideNumber: "c/t",
+  controlsTutorial: false,
+  transition: "none",
+  scrollActivationWidth: null,
+  plugins: [RevealNotes],
+}).then(async () => {
+  Reveal.on("slidechanged", () => (document.activeElement.blur(), fitPresent()));
+  fitPresent();
+  // A font that came only when the deck is printed would come too late to be measured.
+  await Promise.allSettled([...document.fonts].map((font) => font.load()));
+  fitPresent();
+});

@@ -1,0 +1,8 @@
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+// A child that is a string stays text.
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}

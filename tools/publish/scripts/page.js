@@ -1,0 +1,33 @@
+// Every page but a deck.
+import { all } from "./elements.js";
+import { enlargeable } from "./enlarge.js";
+import { exercise, exercises } from "./exercises.js";
+import { explorer } from "./explorers.js";
+import { offerNotebook } from "./notebook.js";
+import { progress } from "./progress.js";
+import { question } from "./questions.js";
+
+all("figure.explorer").forEach((figure) => explorer(figure));
+all("figure[data-folder]").forEach(enlargeable);
+all(".exercise").forEach(exercise);
+all(".question").forEach(question);
+offerNotebook(exercises);
+progress();
+for (const event of ["pageshow", "storage"]) addEventListener(event, progress);
+
+// On a phone the contents fold away.
+const menu = document.getElementById("menu");
+const fold = (open) => menu.setAttribute("aria-expanded", document.body.classList.toggle("menu", open));
+menu.onclick = () => fold();
+document.getElementById("contents").onclick = (event) => event.target.closest("a") && fold(false);
+addEventListener("keydown", (event) => event.key === "Escape" && fold(false));
+
+// A link to a fold, as a search gives, opens it.
+function unfold() {
+  const target = document.getElementById(location.hash.slice(1));
+  if (!target?.matches("details")) return;
+  for (const each of all("details")) if (each.contains(target)) each.open = true;
+  target.scrollIntoView();
+}
+unfold();
+addEventListener("hashchange", unfold);

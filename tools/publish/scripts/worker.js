@@ -1,0 +1,41 @@
+// Python, away from the page so that it can be stopped. It sends its progress, then {ready}, and
+// then answers each request as in_page.py does.
+import { loadPyodide } from "./pyodide.mjs";
+
+async function get(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response;
+}
+
+async function download() {
+  const sizes = await (await get("sizes.json")).json();
+  const total = Object.values(sizes).reduce((a, b) => a + b);
+  let loaded = 0;
+  function transform(chunk, stream) {
+    postMessage({ progress: (loaded += chunk.length) / total });
+    stream.enqueue(chunk);
+  }
+  const files = Object.keys(sizes).map(async (name) => {
+    const body = (await get(`${name}.gzip`)).body.pipeThrough(new DecompressionStream("gzip"));
+    return [name, await new Response(body.pipeThrough(new TransformStream({ transform }))).arrayBuffer()];
+  });
+  return Object.fromEntries(await Promise.all(files));
+}
+
+async function start() {
+  const files = await download();
+  // Pyodide fetches its own files, and cannot be handed them in any other way.
+  const headers = { "Content-Type": "application/wasm" };
+  globalThis.fetch = async (address) => new Response(files[`${address}`.split("/").pop()], { headers });
+  const pyodide = await loadPyodide({ indexURL: new URL(".", import.meta.url).href });
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const name of ["numpy.zip", "course.zip"]) pyodide.unpackArchive(files[name], "zip", { extractDir });
+  const { check } = pyodide.pyimport("in_page");
+  onmessage = ({ data }) => postMessage(JSON.parse(check(JSON.stringify(data))));
+}
+
+start().then(
+  () => postMessage({ ready: true }),
+  (error) => postMessage({ failed: `${error}` }),
+);
