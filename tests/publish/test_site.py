@@ -1,22 +1,13 @@
-"""The built site, in Chromium, with every other host blocked. Run `make site` first."""
+"""The built site's pages, with every other host blocked. Run `make site` first."""
 
-import io
-import json
-import re
-
-import numpy as np
 import published
 import pytest
-from PIL import Image
-from published import PHONE, SITE, visit
+from playwright.sync_api import expect
+from published import PHONE, SITE
 
-from linreg_lessons.drawing.canvas import Canvas
-from linreg_lessons.drawing.picture import Explorer, Picture
 from tools import chapters
-from tools.cells import run
 
 pytestmark = pytest.mark.release
-server = published.server
 
 ROOT = chapters.ROOT
 DESCENT = "chapters/03_gradient_descent.html"
@@ -29,42 +20,33 @@ PAGES = [
 ]
 
 
-def rate_explorer(page):
-    figure = page.locator("figure.explorer").filter(has_text="learning rate α").last
-    return figure, figure.get_by_label("learning rate α"), figure.get_by_role("status")
-
-
-def alike(*images):
-    """Coarsely, since layers have their own density: to an eighth of the range of a colour."""
-    a, b = (np.int16(image.convert("RGB").resize((90, 40))) for image in images)
-    return np.abs(a - b).max() < 32
-
-
-def drawn_whole(canvas):
-    return Image.open(io.BytesIO(canvas.export("png")))
-
-
-def test_the_site_is_at_most_80_mb():
-    files = [file for file in published.built().rglob("*") if file.is_file()]
-    assert sum(file.stat().st_size for file in files) <= 80e6
+def test_the_site_is_at_most_70_mb_and_1500_files():
+    sizes = [file.stat().st_size for file in published.built().rglob("*") if file.is_file()]
+    assert sum(sizes) <= 70e6 and len(sizes) <= 1500
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_a_page_is_whole_on_a_phone_and_its_sliders_move(browser, server, path):
-    with visit(browser, server, path, **PHONE) as page:
+def test_a_page_has_no_broken_link(path):
+    assert published.broken_links(published.built() / path) == []
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page_is_light_and_whole_on_a_phone_and_its_sliders_move(visit, server, path):
+    with visit(path, **PHONE) as page:
+        files = {SITE / asked.removeprefix(published.SUB_PATH) for asked in server.asked}
+        assert SITE / path in files and sum(file.stat().st_size for file in files) <= 1.5e6
         assert page.evaluate(published.UNRENDERED) == []
         assert page.evaluate(published.BAD_IMAGES) == []
-        for figure in page.locator("figure.explorer").all():
-            assert published.dead_controls(figure) == []
+        if not path.startswith("solutions/"):  # which show their chapter's frames
+            assert published.dead_controls(page) == []
         assert not page.evaluate(published.TOO_WIDE, PHONE["viewport"]["width"])
-    assert published.broken_links(SITE / path) == []
 
 
-def test_the_detectors_can_fail(browser, server, tmp_path):
-    with visit(browser, server, DESCENT, **PHONE) as page:
-        figure, _, _ = rate_explorer(page)
-        figure.locator(".control").first.evaluate("c => c.replaceWith(c.cloneNode(true))")
-        assert published.dead_controls(figure) == ["learning rate α"]
+def test_the_detectors_can_fail(visit, tmp_path):
+    with visit(DESCENT, **PHONE) as page:
+        player = page.locator(".player[data-name=learning_rate]")
+        player.locator(".control").first.evaluate("c => c.replaceWith(c.cloneNode(true))")
+        assert player.evaluate(published.DEAD_CONTROLS) == ["learning rate α"]
         page.evaluate("document.images[0].alt = ''")
         assert len(page.evaluate(published.BAD_IMAGES)) == 1
         add = "html => document.querySelector('main').insertAdjacentHTML('beforeend', html)"
@@ -80,162 +62,128 @@ def test_the_detectors_can_fail(browser, server, tmp_path):
     assert published.broken_links(file, tmp_path) == wrong
 
 
-def test_a_request_outside_the_site_is_noticed(browser, server):
-    outside = server.replace("/site/", "/outside.png")
-    with (
-        pytest.raises(AssertionError, match="outside.png"),
-        visit(browser, server, DESCENT) as page,
-    ):
-        page.evaluate("address => fetch(address).catch(() => null)", outside)
+FETCHES = {
+    "page": "address => fetch(address).then(() => null, () => null)",
+    "worker": """address => new Promise(resolve => {
+        const code = `fetch("${address}").catch(() => null).then(() => postMessage(null))`;
+        new Worker(URL.createObjectURL(new Blob([code]))).onmessage = () => resolve();
+    })""",
+}
 
 
-@pytest.mark.parametrize("name", chapters.names())
-def test_every_named_value_has_a_frame_that_matches_the_live_picture(name):
-    from tools.publish import running  # which needs the site extra
-
-    values = [ran.value for ran in run(chapters.code(name))]
-    for explorer, outputs in zip(values, running.outputs(name), strict=True):
-        if not isinstance(explorer, Explorer):
-            if isinstance(explorer, Picture):
-                shown = Image.open(SITE / "frames" / outputs[-1]["folder"] / "background.webp")
-                assert alike(shown, drawn_whole(Canvas(explorer.scene, explorer.size)))
-            continue
-        built, sliders = outputs[-1], list(explorer.sliders.values())
-        for slider, control in zip(sliders[:2], built["sliders"], strict=True):
-            needed = [slider.stops[0], slider.stops[-1], slider.start, *slider.named]
-            assert set(map(slider.text, needed)) <= set(control["readouts"]), slider.label
-        for slider in sliders[2:]:
-            reached = {preset[slider.name] for preset in explorer.presets.values()}
-            assert set(slider.named) <= reached | {slider.start}, f"no preset for {slider.label}"
-
-        folder = SITE / "frames" / built["folder"]
-        index = json.loads(re.search(r"\{.*\}", (folder / "index.js").read_text("utf-8"))[0])
-        shape = [len(built["planes"]), *(len(c["readouts"]) for c in built["sliders"])]
-        live = Canvas(explorer.scene, explorer.size)
-        wanted = [explorer.settings, *explorer.presets.values()]
-        for settings, preset in zip(wanted, built["presets"], strict=True):
-            layer, *corner, status = index["frames"][np.ravel_multi_index(preset["place"], shape)]
-            assert status == live.update(settings)
-            shown = Image.open(folder / "background.webp").convert("RGBA").resize(index["size"])
-            shown.alpha_composite(Image.open(folder / f"{layer}.png").convert("RGBA"), corner)
-            assert alike(shown, drawn_whole(live)), (built["alt"], preset["name"])
+@pytest.mark.parametrize("asker", FETCHES)
+def test_a_request_to_a_second_port_is_stopped_and_noticed(visit, tmp_path, asker):
+    with published.serving(tmp_path) as other:
+        with pytest.raises(AssertionError, match=other.host), visit("search.html") as page:
+            page.evaluate(FETCHES[asker], other.home)
+        assert other.asked == []
 
 
-def test_it_works_from_a_folder_by_touch(browser):
-    with visit(browser, published.folder(), "index.html", **PHONE) as page:
+def test_the_web_has_its_own_cells_and_not_the_notebooks():
+    from tools.publish import markup  # which needs the site extra
+
+    text = (published.built() / "chapters/00_start_here.html").read_text(encoding="utf-8")
+    body = markup.parse(text).main
+    for keys in body.select(".keys"):  # the editor has a Shift+Enter of its own
+        keys.extract()
+    assert "How these pages work" in body.get_text()
+    assert not [word for word in ("Shift+Enter", "self_check") if word in body.get_text()]
+
+
+def test_it_works_from_a_folder_by_touch(visit):
+    with visit("index.html", folder=True, **PHONE) as page:
         page.get_by_role("button", name="Menu").tap()
         page.locator("#contents").get_by_text("3. Gradient descent").tap()
         page.wait_for_url("**/" + DESCENT)
-        figure, slider, status = rate_explorer(page)
-        start = published.picture(figure)
-        assert status.inner_text().startswith("Zigzags")
+        player = page.locator(".player[data-name=learning_rate]")
+        slider, status = player.get_by_role("slider").first, player.get_by_role("status")
+        expect(status).to_contain_text("Zigzags")
         slider.tap(position={"x": slider.bounding_box()["width"] - 2, "y": 15})
-        assert published.picture(figure) != start
-        assert status.inner_text().startswith("Diverges")
-        assert figure.locator(".readout").first.inner_text() == "0.0070"
+        expect(status).to_contain_text("Diverges")
 
-        question = page.locator(".linreg-quiz").filter(has_text="You list every house twice")
-        assert "Right." not in question.inner_text()
-        question.get_by_text("It halves.", exact=False).first.tap()
-        assert "✓ Right." in question.inner_text()
         hint = page.locator(".linreg-hint").first
-        assert "Hint 2" not in hint.inner_text()
+        expect(hint.get_by_text("Hint 2")).to_be_hidden()
         hint.get_by_text("Hint 1").tap()
-        assert "Hint 2" in hint.inner_text()
+        expect(hint.get_by_text("Hint 2")).to_be_visible()
+
+        exercise = page.locator(".exercise").first
+        exercise.get_by_role("button", name="Check").tap()
+        expect(exercise.get_by_role("alert")).to_contain_text("python -m http.server")
 
 
-def test_frames_load_as_needed_and_a_drag_outruns_them_safely(browser, server):
-    with visit(browser, server, DESCENT) as page:
-        layers = "performance.getEntriesByType('resource').filter(r => r.name.endsWith('.png'))"
-        assert page.evaluate(layers + ".length") == page.locator("figure.explorer").count()
-        figure, slider, status = rate_explorer(page)
-        start, box = published.picture(figure), figure.bounding_box()
+def test_a_tap_enlarges_a_picture_and_its_sliders_stay_in_reach(visit):
+    with visit(DESCENT, **PHONE) as page:
+        player = page.locator(".player[data-name=learning_rate]")
+        picture, width = player.locator(".picture"), PHONE["viewport"]["width"]
+        assert picture.bounding_box()["width"] == width
+        picture.tap(position={"x": width - 20, "y": 5})
+        page.wait_for_selector("figure.large")
+        box = picture.bounding_box()
+        assert box["width"] >= 2 * width and box["x"] + box["width"] == pytest.approx(width, abs=1)
+        for slider in player.get_by_role("slider").all():
+            track = slider.bounding_box()
+            assert 0 <= track["x"] < track["x"] + track["width"] <= width
+            assert box["y"] + box["height"] - track["y"] < PHONE["viewport"]["height"] - 55
+        assert not page.evaluate(published.TOO_WIDE, width)
 
-        late = []
-        page.route("**/*.png", lambda route: late.append(route))
-        track = slider.bounding_box()
-        page.mouse.move(track["x"] + track["width"] - 2, track["y"] + 10)
-        page.mouse.down()
-        page.mouse.move(track["x"], track["y"] + 10, steps=15)
-        page.mouse.up()
-        canvas = figure.locator("canvas").bounding_box()
-        assert page.screenshot(clip=canvas, type="jpeg") == start  # not blank while it waits
-        assert len(late) > 5
-        while late:
-            late.pop().continue_()  # the oldest request is answered last
-        page.unroute("**/*.png")
-        dragged = published.picture(figure)
-        assert status.inner_text().startswith("Crawls")
-        assert figure.bounding_box() == box
 
-        figure.get_by_role("button", name="Reset").click()
+def test_frames_load_when_a_slider_is_touched_and_a_lost_pack_is_tried_again(visit, server):
+    with visit(DESCENT) as page:
+        player = page.locator(".player[data-name=learning_rate]")
+        slider, status = player.get_by_role("slider").first, player.get_by_role("status")
+        player.scroll_into_view_if_needed()
+        page.wait_for_timeout(600)  # the player looks ahead after a rest
+        assert not [path for path in server.asked if "/frames/" in path and path.endswith(".js")]
+        server.lost = tuple(f"/{number}.js" for number in range(10))
+        slider.press("End")
+        expect(status).to_contain_text("did not load")
+        server.lost = ("nothing",)
         slider.press("Home")
-        assert published.picture(figure) == dragged != start
+        expect(status).to_contain_text("Crawls")
 
 
-def test_a_chapter_keeps_its_answers_apart_and_offers_its_notebook(browser, server):
+def test_a_chapter_keeps_its_answers_apart(visit):
     answer = "return 2 / np.linalg.eigvalsh"
-    with visit(browser, server, DESCENT) as page:
-        assert answer not in page.inner_text("main")
+    with visit(DESCENT) as page:
+        assert answer not in page.text_content("main")
         assert page.locator("p:has(+ figure.explorer)", has_text="worked solution").count() == 1
-        with page.expect_download() as download:
-            page.get_by_role("link", name="Download the notebook").click()
-        notebook = chapters.NOTEBOOKS / "03_gradient_descent.ipynb"
-        assert download.value.path().read_bytes() == notebook.read_bytes()
-        page.locator("#answer-3 + p a").click()
+        page.locator(".exercise[data-name=rate_limit]").get_by_text("Solution").click()
         page.wait_for_url("**/solutions/*")
-        assert answer in page.inner_text(":target")
-
-
-def test_search(browser):
-    with visit(browser, published.folder(), DESCENT) as page:
-        box, results = page.get_by_role("searchbox"), page.locator("#results a")
-
-        def found(query):
-            box.fill(query)
-            return [link.get_attribute("href") for link in results.all()]
-
-        box.fill("mini-batches")
-        box.press("Enter")
-        assert results.first.get_attribute("href") == f"{DESCENT}#a-short-look-at-mini-batches"
-        assert any(a.startswith("manual/tables") for a in found("header_row"))
-        assert any(a.startswith("manual/zh") for a in found("正则化"))
-        assert any(a.startswith("solutions/03") for a in found("There are two 2s"))
-        spoils = [address.startswith("solutions/") for address in found("soft threshold")]
-        assert any(spoils) and spoils == sorted(spoils), "solutions come last"
-        assert found("standardize") == found("standardise") != []
-        assert found("<b>qzx(") == []
-        assert page.inner_text("#count") == "No section matches “<b>qzx(”."
-
-        addresses = page.evaluate("SECTIONS.map(section => section[0])")
-        assert all(published.leads_somewhere(a, SITE / "search.html") for a in addresses)
-        covered = {address.split("#")[0] for address in addresses}
-        assert covered == {p for p in PAGES if p.startswith(("chapters", "solutions", "manual"))}
+        expect(page.locator(":target")).to_contain_text(answer)
 
 
 def test_links_into_the_repository_are_rewritten():
-    from tools.publish import markup, pages
+    from tools.publish import linking, markup
 
     text = (
         "[a](tables.md#Limits) [b](../Makefile) [c](gone.md) "
         "[![badge](https://example.org/b.svg)](https://example.org)"
     )
     places = {"docs/tables.md": "manual/tables.html"}
-    assert pages.relink(markup.markdown(text), "docs/x.md", places) == (
+    page = markup.parse(markup.markdown(text))
+    assert linking.relink(page, "docs/x.md", places) == ["gone.md is not in the repository"]
+    assert str(page) == (
         '<p><a href="../manual/tables.html#limits">a</a> b c '
-        '<a href="https://example.org">badge</a></p>\n',
-        ["gone.md is not in the repository"],
+        '<a href="https://example.org">badge</a></p>\n'
     )
 
 
-def test_launch_links_appear_only_once_the_repository_is_named(monkeypatch):
-    from tools.publish import pages
+def test_colabs_install_line_stands_beside_its_link_once_the_repository_is_named(monkeypatch):
+    from tools import links
+    from tools.publish import markup, pages
+
+    def top():
+        page = pages.chapter_pages("03_gradient_descent")[0]
+        values = {"chapters": [page], "manual": [], "root": "../", "colab": links.colab_install()}
+        return str(
+            markup.parse(markup.template("page", page=page, **values)).select(".actions, .how")
+        )
 
     monkeypatch.delenv("GITHUB_REPOSITORY", raising=False)
-    assert "Binder" not in pages.chapter_pages("03_gradient_descent")[0].actions
+    assert "Binder" not in top() and "Colab" not in top()
     monkeypatch.setenv("GITHUB_REPOSITORY", "owner/name")
-    actions = pages.chapter_pages("03_gradient_descent")[0].actions
-    assert "owner/name" in actions["Binder"] and "03_gradient_descent" in actions["Colab"]
+    assert "mybinder.org/v2/gh/owner/name" in top() and "github/owner/name/blob" in top()
+    assert "%pip install git+https://github.com/owner/name" in top()
 
 
 def test_a_missing_tool_is_named_with_its_cure(monkeypatch, tmp_path):

@@ -1,16 +1,19 @@
-"""The built decks, in Chromium, with every other host blocked. Run `make slides` first."""
+"""The built decks, with every other host blocked. Run `make slides` first."""
 
 import published
 import pytest
 from playwright.sync_api import expect
-from published import SITE, visit
+from published import SITE
 
 from tools import chapters
 
 pytestmark = pytest.mark.release
-server = published.server
 
-DECKS = [name for name in chapters.names() if 1 <= int(name[:2]) <= 7]
+SLIDES = {
+    name: sum("slide" in chapters.tags(cell) for cell in chapters.source_cells(name))
+    for name in chapters.names()
+}
+DECKS = [name for name, count in SLIDES.items() if count]
 DESCENT = "slides/03_gradient_descent.html"
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 
@@ -42,9 +45,9 @@ def go_to(page, title):
 
 
 @pytest.mark.parametrize("name", DECKS)
-def test_every_slide_fits_and_its_sliders_move(browser, server, name):
-    count = 1 + sum("slide" in chapters.tags(cell) for cell in chapters.source_cells(name))
-    with visit(browser, server, f"slides/{name}.html", **PROJECTOR) as page:
+def test_every_slide_fits_and_its_sliders_move(visit, name):
+    count = 1 + SLIDES[name]
+    with visit(f"slides/{name}.html", **PROJECTOR) as page:
         slide, overfull = ready(page), []
         assert page.evaluate("Reveal.getTotalSlides()") == count > 1
         assert page.evaluate(published.UNRENDERED) == []
@@ -54,16 +57,15 @@ def test_every_slide_fits_and_its_sliders_move(browser, server, name):
                 overfull.append(f"{number + 1}: {slide.locator('h1, h2').inner_text()}")
             size, notes = page.evaluate(f"[{TYPE_SIZE}, Reveal.getSlideNotes().trim()]")
             assert size >= 28 and notes, number + 1
-            for figure in slide.locator("figure.explorer").all():
-                assert published.dead_controls(figure) == []
+            assert published.dead_controls(slide) == []
         assert overfull == []
     assert published.broken_links(SITE / f"slides/{name}.html") == []
 
 
-def test_an_overfull_slide_is_noticed(browser):
+def test_an_overfull_slide_is_noticed(visit):
     tall = "<p>Line</p>" * 20
     additions = [tall, f"<pre><code>{'wide ' * 40}</code></pre>", f"<details>{tall}</details>"]
-    with visit(browser, published.folder(), DESCENT, **PROJECTOR) as page:
+    with visit(DESCENT, folder=True, **PROJECTOR) as page:
         slide = ready(page)
         for number, html in enumerate(additions, start=7):
             assert not page.evaluate(OVERFLOWS, number)
@@ -71,8 +73,8 @@ def test_an_overfull_slide_is_noticed(browser):
             assert page.evaluate(OVERFLOWS, number)
 
 
-def test_rows_and_pauses_appear_in_the_order_of_reading(browser):
-    with visit(browser, published.folder(), DESCENT) as page:
+def test_rows_and_pauses_appear_in_the_order_of_reading(visit):
+    with visit(DESCENT, folder=True) as page:
         slide = ready(page)
         go_to(page, "Step against the gradient")
         words = ["Taylor", "unless", "←"]
@@ -94,23 +96,25 @@ def test_a_matrix_inside_a_row_is_one_step():
     assert rf"\htmlData{{fragment-index=7}}{{= {matrix} }}" in tex
 
 
-def test_arrow_keys_move_a_focused_slider_and_not_the_slide(browser):
-    with visit(browser, published.folder(), DESCENT) as page:
+def test_arrow_keys_move_a_focused_slider_and_not_the_slide(visit):
+    with visit(DESCENT, folder=True) as page:
         slide = ready(page)
         for onward in ("PageDown", "Space"):
             go_to(page, "Crawl, zigzag, diverge")
-            slider = slide.get_by_label("learning rate α")
+            slider = slide.get_by_role("slider").first
             before = int(slider.input_value())
             slider.press("ArrowLeft")
             assert int(slider.input_value()) == before - 1
             expect(slide.locator("h2")).to_have_text("Crawl, zigzag, diverge")
             page.keyboard.press(onward)
             expect(slide.locator("h2")).to_have_text("What one step does to the error")
-            assert page.locator("input").first.input_value() == str(before - 1)
+            assert page.locator("[data-name=learning_rate] input").first.input_value() == str(
+                before - 1
+            )
 
 
-def test_the_speaker_has_notes_offline_and_can_move_the_rooms_sliders(browser):
-    with visit(browser, published.folder(), DESCENT) as page:
+def test_the_speaker_has_notes_offline_and_can_move_the_rooms_sliders(visit):
+    with visit(DESCENT, folder=True) as page:
         slide = ready(page)
         go_to(page, "Crawl, zigzag, diverge")
         assert "Go through α" not in page.inner_text(".slides")
@@ -120,5 +124,5 @@ def test_the_speaker_has_notes_offline_and_can_move_the_rooms_sliders(browser):
         expect(notes).to_contain_text("Go through α", timeout=60_000)
         copy = popup.value.frame_locator("#current-slide iframe").locator("section.present")
         expect(copy.get_by_role("status")).to_contain_text("Zigzags", timeout=60_000)
-        copy.get_by_label("learning rate α").press("End")
+        copy.get_by_role("slider").first.press("End")
         expect(slide.get_by_role("status")).to_contain_text("Diverges")

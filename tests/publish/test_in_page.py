@@ -1,0 +1,186 @@
+"""Exercises done in the page, and the work that the browser keeps."""
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from linreg_lessons.chapters import catalogue
+from tools import cells, chapters
+
+pytestmark = pytest.mark.release
+
+START = "chapters/00_start_here.html"
+RIGHT = "def squared_length(v):\n    return v @ v"
+MARKUP = "<img src=x onerror=alert(1)></script>"
+# Playwright hears of no download in a stock Firefox, so this takes the file on its way there.
+DOWNLOAD = """() => new Promise(resolve => {
+    HTMLAnchorElement.prototype.click = async function () {
+        resolve([this.download, await (await fetch(this.href)).text()]);
+    };
+    document.getElementById('download').click();
+})"""
+
+FILL_STORAGE = """() => {
+    for (let size = 2 ** 23; size >= 1; size /= 2)
+        try { localStorage.setItem(size, 'x'.repeat(size)) } catch {}
+}"""
+
+
+class Exercise:
+    def __init__(self, page, name):
+        self.page, self.box = page, page.locator(f".exercise[data-name={name}]")
+        self.editor, self.result = self.box.get_by_role("textbox"), self.box.get_by_role("status")
+
+    def write(self, code):
+        self.box.scroll_into_view_if_needed()
+        self.editor.press("ControlOrMeta+a")
+        self.editor.evaluate(
+            """(editor, code) => {
+                const clipboardData = new DataTransfer();
+                clipboardData.setData('text/plain', code);
+                editor.dispatchEvent(Object.assign(new Event('paste'), {clipboardData}));
+            }""",
+            code,
+        )
+
+    def press(self, button):
+        self.box.get_by_role("button", name=button).click()
+
+    def check(self, code=None):
+        if code is not None:
+            self.write(code)
+        self.press("Check")
+        expect(self.box).to_have_attribute("aria-busy", "false")
+        return self.result.inner_text()
+
+
+def answers(chapter):
+    """Each exercise's name and its solution, as the source has them."""
+    parts = [c.rpartition('check("') for c in chapters.code(chapter) if "BEGIN SOLUTION" in c]
+    return {call.partition('"')[0]: code.strip() for code, _, call in parts}
+
+
+@pytest.mark.parametrize("chapter", [name for name in chapters.names() if answers(name)])
+def test_an_exercise_of_every_chapter_is_solved_and_kept(visit, chapter):
+    name, code = next(iter(answers(chapter).items()))
+    with visit(f"chapters/{chapter}.html") as page:
+        exercise = Exercise(page, name)
+        assert exercise.check(code).startswith("✓ Right.")
+        page.reload()
+        assert exercise.box.locator("pre.code").text_content() == code
+        expect(exercise.box.get_by_text("✓ Done")).to_be_visible()
+
+
+def test_a_learner_errs_loops_stops_and_comes_back(visit, server):
+    with visit(START) as page:
+        exercise = Exercise(page, "squared_length")
+        exercise.box.scroll_into_view_if_needed()
+        exercise.editor.press("ControlOrMeta+End")
+        exercise.editor.press("Shift+Home")
+        page.keyboard.type("return v.sum() ** 2")
+        assert not [path for path in server.asked if "/python/" in path]
+        page.keyboard.press("Shift+Enter")
+        expect(exercise.box.get_by_role("progressbar")).to_be_visible()
+        expect(exercise.result).to_contain_text("A known mistake.")
+        named = [m.message.replace("`", "") for m in catalogue.EXERCISES["squared_length"].mistakes]
+        assert exercise.result.inner_text().partition("mistake. ")[2] in named
+
+        assert "line 1" in exercise.check("def squared_length(v)\n    return 1")
+        assert "NameError" in exercise.check("")
+        assert "was stopped" in exercise.check("def squared_length(v):\n    while True: pass")
+        assert len(exercise.check("for i in range(10**5): print(i)\n" + RIGHT)) < 6000
+        said = exercise.check(
+            f"print({MARKUP!r})\ndef squared_length(v): raise OSError({MARKUP!r})"
+        )
+        assert said.count(MARKUP) >= 2 and exercise.box.locator("img[src=x]").count() == 0
+
+        exercise.write("while True: pass")
+        exercise.press("Check")
+        expect(exercise.result).to_have_text("Checking…")
+        exercise.press("Stop")
+        expect(exercise.result).to_contain_text("Stopped.")
+        # The loop is in an answer above, which this one does not use.
+        blank = Exercise(page, "shopping_bills")
+        assert blank.check().startswith("Not attempted yet.")
+        assert exercise.check(RIGHT).startswith("✓ Right.")
+
+        page.reload()
+        exercise.box.scroll_into_view_if_needed()
+        expect(exercise.editor).to_contain_text("return v @ v")
+        page.goto(server.home + "index.html")
+        expect(page.locator(".progress").first).to_contain_text("Exercises right: 1 of 2.")
+        page.get_by_role("link", name="Next: Exercise 0.2").click()
+        exercise.write(RIGHT + " + 1")
+        expect(exercise.box.get_by_text("✓ Done")).to_be_hidden()
+        page.evaluate("window.confirm = () => true; null")
+        exercise.press("Start again")
+        expect(exercise.editor).to_contain_text("raise NotImplementedError")
+
+
+def test_a_failed_load_and_a_time_out_are_told_and_the_next_check_works(visit, server):
+    with visit(START) as page:
+        exercise = Exercise(page, "squared_length")
+        server.lost = ("numpy.zip.gzip",)
+        assert "Python did not load" in exercise.check(RIGHT)
+        server.lost = ("nothing",)
+        hurry = "window.setTimeout = (action, ms) => patiently(action, Math.min(ms, 500))"
+        page.evaluate(f"window.patiently = setTimeout.bind(window); {hurry}; null")
+        assert "Stopped after 30 seconds" in exercise.check("while True: pass")
+        page.evaluate("window.setTimeout = patiently; null")
+        assert exercise.check(RIGHT).startswith("✓ Right.")
+
+
+def test_an_answer_uses_the_learners_own_earlier_answers(visit):
+    solved = answers("07_beyond_lasso")
+    with visit("chapters/07_beyond_lasso.html") as page:
+        rule, sweeps = Exercise(page, "group_rule"), Exercise(page, "group_sweeps")
+        assert "group_rule, which is still blank" in sweeps.check(solved["group_sweeps"])
+        rule.write("def group_rule(")
+        assert rule.box.get_attribute("data-title") in sweeps.check()
+        rule.write(solved["group_rule"])
+        assert sweeps.check().startswith("✓ Right.")
+
+
+def test_answers_to_questions_are_kept_and_counted(visit, server):
+    with visit(START) as page:
+        choice = page.locator(".question details").nth(1)
+        choice.locator("summary").click()
+        page.reload()
+        assert page.locator(".question details[open]").count() == 1
+        expect(choice.locator(".linreg-reason")).to_be_visible()
+        page.goto(server.home + "index.html")
+        expect(page.locator(".progress").first).to_contain_text("Questions answered: 1 of")
+
+
+def test_two_tabs_agree_and_full_storage_is_told(visit):
+    with visit(START) as page:
+        other = page.context.new_page()
+        other.goto(page.url)
+        Exercise(other, "squared_length").write(RIGHT)
+        exercise = Exercise(page, "squared_length")
+        expect(exercise.box.locator("pre.code")).to_have_text(RIGHT)
+        other.close()
+        page.evaluate(FILL_STORAGE)
+        exercise.write(RIGHT + "  # a longer answer")
+        expect(page.locator("#not-kept")).to_be_visible()
+
+
+@pytest.mark.parametrize("folder", [False, True])
+def test_the_notebook_comes_with_the_learners_code(visit, folder):
+    code = f'{RIGHT}  # "岭" \\ $& {MARKUP}'
+    with visit(START, folder=folder) as page:
+        Exercise(page, "squared_length").write(code)
+        name, text = page.evaluate(DOWNLOAD)
+    notebook = nbformat.reads(text, as_version=4)
+    nbformat.validate(notebook)
+    blank = chapters.edition("00_start_here", solved=False).cells
+    (changed,) = [c.source for c, b in zip(notebook.cells, blank, strict=True) if c != b]
+    assert name == "00_start_here.ipynb" and changed.startswith(code)
+    first = next(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    assert list(cells.run([first, changed]))[-1].value.kind == "right"
+
+
+def test_the_browser_saves_the_notebook_from_a_folder(visit, chromium_only):
+    with visit(START, folder=True) as page, page.expect_download() as download:
+        page.get_by_role("button", name="Download the notebook").click()
+    assert download.value.suggested_filename == "00_start_here.ipynb"

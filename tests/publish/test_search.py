@@ -1,0 +1,69 @@
+"""Search, as people really type."""
+
+import json
+import re
+
+import published
+import pytest
+from playwright.sync_api import expect
+from test_site import DESCENT, PAGES
+
+pytestmark = pytest.mark.release
+
+FIND = """query => {
+    const box = document.querySelector('[name=q]');
+    box.value = query;
+    box.dispatchEvent(new Event('input'));
+    return [...document.querySelectorAll('#results a')].map(link => link.getAttribute('href'));
+}"""
+ALIKE = [
+    ["R²", "R^2", "r2"],
+    ["λ", "lambda", "Lambda?"],
+    ["σ", "sigma"],
+    ["Newton's", "Newton’s", "newtons"],
+    ["ridge", "ridge,", "(ridge).", "“ridge”", "ｒｉｄｇｅ"],
+    ["standardize", "standardise"],
+    ["residuals", "residual"],
+]
+
+
+def test_search(visit):
+    with visit(DESCENT, folder=True) as page:
+        page.get_by_role("searchbox").fill("mini-batches")
+        page.get_by_role("searchbox").press("Enter")
+        expect(page.locator("#results mark").first).to_have_text(re.compile("mini", re.I))
+
+        def found(query):
+            return page.evaluate(FIND, query)
+
+        assert f"{DESCENT}#a-short-look-at-mini-batches" in found("mini-batches")[:3]
+        for first, *others in ALIKE:
+            assert all(found(query) == found(first) != [] for query in others), first
+        assert any(a.startswith("chapters/01") for a in found("R²"))
+        assert {"manual/zh", "chapters/"} <= {a[:9] for a in found("岭回归")}
+        assert any(a.startswith("manual/tables") for a in found("header_row"))
+        assert any(a.startswith("solutions/03") for a in found("There are two 2s"))
+        spoils = [address.startswith("solutions/") for address in found("soft threshold")]
+        assert any(spoils) and spoils == sorted(spoils), "solutions come last"
+        assert found("?!") == found("<b>qzx(") == []
+        assert page.inner_text("#count") == "No section matches “<b>qzx(”."
+
+
+def test_a_hit_inside_a_closed_fold_is_shown(visit):
+    words = "some miss is always left"
+    with visit("search.html?q=" + words) as page:
+        page.locator("#results a").first.click()
+        expect(page.locator("details p", has_text=words)).to_be_in_viewport()
+
+
+def test_the_index_covers_every_page_and_holds_no_tex():
+    script = (published.built() / "static/sections.js").read_text(encoding="utf-8")
+    sections = json.loads(script.split("\n")[0].removeprefix("const SECTIONS = ")[:-1])
+    passages = [(path, *passage) for path, *_, some in sections for passage in some]
+    for path, anchor, text in passages:
+        assert published.leads_somewhere(f"{path}#{anchor}", published.SITE / "search.html")
+        if not path.startswith("manual/"):  # which tells authors how to write TeX
+            assert not re.search(r"\\(?!n)[a-zA-Z]{2,}|[_^]\{", text), (path, anchor)
+    assert any("AᵀAθ = Aᵀy" in text for path, _, text in passages if path.startswith("chapters/"))
+    covered = {path for path, *_ in passages}
+    assert covered == {p for p in PAGES if p.startswith(("chapters", "solutions", "manual"))}
