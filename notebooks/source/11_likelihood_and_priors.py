@@ -22,7 +22,7 @@ explore.counts_and_classes()
 #
 # {{output}}
 #
-# Left: hourly bike rentals in Washington, fitted on hour and temperature. Right: 10,000 simulated credit card customers.
+# Washington's bikes, by hour and temperature, and 10,000 simulated credit card customers.
 #
 # Notes: A negative count and a negative probability. Ask what we assumed when we chose to add up squares. Nobody said, and that is the lecture.
 
@@ -508,7 +508,7 @@ explore.houses_arrive()
 #
 # {{output}}
 #
-# The rings are one and two standard deviations from each peak.
+# Rings: one and two standard deviations.
 #
 # Notes: 0, 1, 3, 10 and 88 houses. After one, the likelihood is an endless strip. Then s = 20: at 88 houses the slope is 104, where least squares says 140.
 
@@ -1054,7 +1054,7 @@ explore.counts_and_classes(np.exp(A_bikes @ theta_bikes), chances)
 #
 # {{output}}
 #
-# The same features, and a distribution that suits each target.
+# The same features, with other distributions.
 #
 # Notes: Cold now takes a share of each hour's rentals, and not a fixed number. Neither curve can go below zero.
 

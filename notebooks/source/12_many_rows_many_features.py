@@ -308,7 +308,7 @@ explore.rate_and_momentum()
 #
 # {{output}}
 #
-# The contours give the factor by which a step shrinks the error. The star is fastest.
+# The star is the fastest setting.
 #
 # Notes: α = 0.24 with β = 0 and 0.6. Then α = 0.38 with β = 0.3, 0.6, 0.9. The star is the fastest setting. Point at the ripples in the loss.
 
@@ -356,7 +356,9 @@ explore.rate_and_momentum()
 #
 # Put $\mu_{\min}$ at one end and $\mu_{\max}$ at the other, with $\kappa = \mu_{\max}/\mu_{\min}$:
 #
-# $$\sqrt\beta = \frac{\sqrt\kappa - 1}{\sqrt\kappa + 1} \qquad \text{against} \qquad \frac{\kappa - 1}{\kappa + 1}$$
+# $$\sqrt\beta = \frac{\sqrt\kappa - 1}{\sqrt\kappa + 1}$$
+#
+# Without momentum, the best factor is $(\kappa - 1)/(\kappa + 1)$.
 #
 # Notes: At κ = 10,000 that is about 1,100 steps against 69,000. The result is for a quadratic loss and the full gradient.
 
@@ -720,7 +722,7 @@ explore.kernel_width()
 #
 # {{output}}
 #
-# The black cars train the fit, and the grey ones validate it.
+# Black cars train, and grey cars validate.
 #
 # Notes: Widths 2, 20, 50, 2,000. Then λ = 0.0001 and 100 at width 20. Degrees of freedom measure flexibility, and come next.
 
@@ -1032,7 +1034,7 @@ explore.double_descent()
 #
 # {{output}}
 #
-# At $n = m$ the only exact fit has a huge $w$. More features, or a penalty, shrink it.
+# At $n = 40$, the only exact fit has a huge $w$.
 #
 # Notes: n = 10, 40, 100, 1,000. Then λ = 1 and 100 at n = 40. The peak in the error is the peak in the length of w. Curves are medians over 51 data sets.
 
