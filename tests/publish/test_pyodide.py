@@ -55,7 +55,7 @@ def test_each_notebooks_own_solutions_pass_after_the_cells_above_them():
 
 def test_an_answer_gets_the_names_that_cells_above_define_and_runs_no_other_cell():
     earlier = [
-        "import numpy as np\nfrom linreg_lessons import datasets, explore",
+        "import numpy as np\nimport sklearn\nfrom linreg_lessons import datasets, explore",
         "houses = datasets.load('house_table')",
         "while True: pass",
         "def count(): return len(houses['size'])\nprint('hidden')",

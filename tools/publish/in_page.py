@@ -1,5 +1,6 @@
 """Checking an answer under Pyodide. This file runs in the browser: see scripts/worker.js."""
 
+import ast
 import contextlib
 import io
 import json
@@ -63,13 +64,26 @@ def needed(earlier: list[dict[str, str]], *codes: str) -> list[dict[str, str]]:
     The rest would take long, or draw, or stop at a fault in an answer that has no part here.
     """
     wanted, cells = set().union(*(_names(code)[0] for code in codes)), []
-    for cell in reversed(earlier):
+    for cell in reversed([part for whole in earlier for part in _parts(whole)]):
         reads, sets = _names(cell["code"])
         sets |= _names(cell.get("start", ""))[1]
         if sets & wanted:
             wanted = (wanted | reads) - sets
             cells.insert(0, cell)
     return cells
+
+
+def _parts(cell: dict[str, str]) -> list[dict[str, str]]:
+    """A supplied cell's imports stand alone, so that a missing library costs no other name."""
+    if "title" in cell:
+        return [cell]
+    parts: list[list[ast.stmt]] = [[]]
+    for statement in ast.parse(cell["code"]).body:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            parts += [[statement], []]
+        else:
+            parts[-1].append(statement)
+    return [{"code": ast.unparse(ast.Module(part, []))} for part in parts if part]
 
 
 def _names(code: str) -> tuple[set[str], set[str]]:
