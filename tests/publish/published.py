@@ -24,8 +24,8 @@ UNRENDERED = r"""() => {
     const raw = copy.textContent.match(/\$(?!\d+[\s).,]).{0,30}|\\[a-z]{2,}[{_^]|\{\{\w+\}\}/gi);
     return [...found.map(e => e.textContent), ...raw ?? []];
 }"""
-BAD_IMAGES = """() => [document, ...[...document.querySelectorAll('.player')].map(p => p.shadowRoot)]
-    .flatMap(root => [...root.querySelectorAll('img')])
+BAD_IMAGES = """() => [document, ...document.querySelectorAll('.player')]
+    .flatMap(root => [...(root.shadowRoot ?? root).querySelectorAll('img')])
     .filter(image => !(image.alt || image.nextSibling?.ariaLabel) || !image.naturalWidth)
     .map(image => image.src)"""
 TOO_WIDE = """width => {
