@@ -90,33 +90,40 @@ def test_the_web_has_its_own_cells_and_not_the_notebooks():
     assert not [word for word in ("Shift+Enter", "self_check") if word in body.get_text()]
 
 
+def tap(locator, **options):
+    """In a stock Firefox, Playwright's tap is not followed by a click as a finger's would be."""
+    is_firefox = locator.page.context.browser.browser_type.name == "firefox"
+    (locator.click if is_firefox else locator.tap)(**options)
+
+
 def test_it_works_from_a_folder_by_touch(visit):
     with visit("index.html", folder=True, **PHONE) as page:
-        page.get_by_role("button", name="Menu").tap()
-        page.locator("#contents").get_by_text("3. Gradient descent").tap()
+        tap(page.get_by_role("button", name="Menu"))
+        tap(page.locator("#contents").get_by_text("3. Gradient descent"))
         page.wait_for_url("**/" + DESCENT)
         player = page.locator(".player[data-name=learning_rate]")
         slider, status = player.get_by_role("slider").first, player.get_by_role("status")
         expect(status).to_contain_text("Zigzags")
-        slider.tap(position={"x": slider.bounding_box()["width"] - 2, "y": 15})
+        tap(slider, position={"x": slider.bounding_box()["width"] - 2, "y": 15})
         expect(status).to_contain_text("Diverges")
 
         hint = page.locator(".linreg-hint").first
         expect(hint.get_by_text("Hint 2")).to_be_hidden()
-        hint.get_by_text("Hint 1").tap()
+        tap(hint.get_by_text("Hint 1"))
         expect(hint.get_by_text("Hint 2")).to_be_visible()
 
         exercise = page.locator(".exercise").first
-        exercise.get_by_role("button", name="Check").tap()
+        tap(exercise.get_by_role("button", name="Check"))
         expect(exercise.get_by_role("alert")).to_contain_text("python -m http.server")
 
 
 def test_a_tap_enlarges_a_picture_and_its_sliders_stay_in_reach(visit):
     with visit(DESCENT, **PHONE) as page:
         player = page.locator(".player[data-name=learning_rate]")
-        picture, width = player.locator(".picture"), PHONE["viewport"]["width"]
+        picture = player.locator(".picture")
+        width = page.evaluate("document.documentElement.clientWidth")  # less any scroll bar
         assert picture.bounding_box()["width"] == width
-        picture.tap(position={"x": width - 20, "y": 5})
+        tap(picture, position={"x": width - 20, "y": 5})
         page.wait_for_selector("figure.large")
         box = picture.bounding_box()
         assert box["width"] >= 2 * width and box["x"] + box["width"] == pytest.approx(width, abs=1)
