@@ -16,7 +16,7 @@ from .classroom import reports
 from .classroom.assigning import assign
 from .classroom.course import SHIPPED, chapter_files
 from .classroom.saved import Work, read_work
-from .tables._results import _csv
+from .tables._results import as_csv
 
 NEXT = """\
 Wrote {path}. Read it, and delete what you do not want. Then, in {course}:
@@ -109,7 +109,7 @@ def _progress(folder: Path | None, csv: Path | None) -> None:
         works = _read_class(folder)
         report, table = reports.class_report(works), reports.class_table(works)
     if csv:
-        files.write(csv, _csv(table))
+        files.write(csv, as_csv(table))
     print(report)
 
 
@@ -186,9 +186,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     chosen = _parser().parse_args(words[:split])
     if chosen.command == "start":
         return _start(chosen.folder, not chosen.no_launch, words[split + 1 :])
-    if isinstance(
-        sys.stdout, io.TextIOWrapper
-    ):  # on Windows, a redirected stream lacks most of Unicode
+    # On Windows, a redirected stream lacks most of Unicode.
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
         if chosen.command == "progress":

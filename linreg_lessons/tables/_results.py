@@ -53,11 +53,11 @@ class Results:
         The files belong together. If one of them exists with other contents, none is written,
         unless `overwrite` is true.
         """
-        contents = {"coefficients.csv": _csv(self._coefficients())}
+        contents = {"coefficients.csv": as_csv(self._coefficients())}
         doubts: list[Note] = []
         if new_rows is not None:
             X, doubts = self.train._encoded(new_rows)
-            contents["predictions.csv"] = _csv(self._predictions(new_rows, X, doubts))
+            contents["predictions.csv"] = as_csv(self._predictions(new_rows, X, doubts))
         count = 0 if new_rows is None else len(new_rows)
         contents["report.html"] = _report.page(self, count, doubts).encode("utf-8")
         return _write_together(contents, Path(folder), overwrite)
@@ -88,7 +88,7 @@ class Results:
             yield [row, *values, " ".join(said[row])]
 
 
-def _csv(rows: Iterable[Sequence[Any]]) -> bytes:
+def as_csv(rows: Iterable[Sequence[Any]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(_cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a local encoding
