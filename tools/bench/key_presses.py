@@ -97,8 +97,18 @@ def frames_a_second(box: Locator) -> float:
     last = int(slider.get_attribute("max") or 0)
     lab.drag(slider, 0)
     box.page.wait_for_timeout(100)
+    area = slider.bounding_box()
+    assert area is not None
+    # Playwright's own mouse asks the page about drag-and-drop after each move, for several frames.
+    browser = box.page.context.new_cdp_session(box.page)
+    mouse = {"y": area["y"] + area["height"] / 2, "button": "left", "buttons": 1, "clickCount": 1}
+    xs = [area["x"] + 8 + (area["width"] - 16) * stop / last for stop in range(last + 1)]
+    browser.send("Input.dispatchMouseEvent", mouse | {"type": "mousePressed", "x": xs[0]})
     box.evaluate(COUNT_FRAMES)
-    lab.drag(slider, 0, 1, steps=last)
+    for x in xs[1:]:
+        browser.send("Input.dispatchMouseEvent", mouse | {"type": "mouseMoved", "x": x})
+    browser.send("Input.dispatchMouseEvent", mouse | {"type": "mouseReleased", "x": xs[-1]})
+    browser.detach()
     times = box.page.evaluate("() => { const all = times; times = null; return all }")
     return 1000 * (len(times) - 1) / (times[-1] - times[0])
 
