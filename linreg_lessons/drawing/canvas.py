@@ -57,6 +57,10 @@ class Canvas:
             axes.apply_aspect()  # or a layer drawn before the background would not fit it
         artists = [artist for axes in self.figure.axes for artist in axes.get_children()]
         self.moving = sorted(filter(Artist.get_animated, artists), key=Artist.get_zorder)
+        # Live, they lie over the whole background. A still must stack them the same way.
+        top = max((artist.get_zorder() for artist in artists), default=0)
+        for place, artist in enumerate(self.moving, start=1):
+            artist.set_zorder(top + place)
 
     def update(self, settings: Settings) -> str:
         """Move the artists, and return the line of status."""
