@@ -79,7 +79,6 @@ def test_every_choice_has_a_reason(name):
 def test_a_chapter_shows_each_of_its_exercises_and_questions_once(name):
     exercises = catalogue.EXERCISES_OF.get(int(name[:2]), [])
     questions = catalogue.QUESTIONS_OF.get(int(name[:2]), [])
-    assert questions and len(exercises) >= (4 if int(name[:2]) else 2)
     cells = chapters.source_cells(name)
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     for call, items in dict(check=exercises, hint=exercises, quiz=questions).items():
@@ -88,3 +87,9 @@ def test_a_chapter_shows_each_of_its_exercises_and_questions_once(name):
     assert sum("solution" in chapters.tags(cell) for cell in cells) == len(exercises)
     assert all(catalogue.EXERCISES[item.name] is item for item in exercises), "name reused"
     assert all(catalogue.QUESTIONS[item.name] is item for item in questions), "name reused"
+
+
+def test_every_chapter_has_questions_and_enough_exercises():
+    for number in (int(name[:2]) for name in chapters.names()):
+        assert catalogue.QUESTIONS_OF.get(number), number
+        assert len(catalogue.EXERCISES_OF.get(number, [])) >= (4 if number else 2), number
