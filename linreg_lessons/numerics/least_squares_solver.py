@@ -13,12 +13,12 @@ def solve_least_squares(table: Array, mean: Array) -> Array:
     """The smallest w that minimises ‖Xw − y‖, for table = [X y] less its `mean`."""
     m, n = len(table), table.shape[1] - 1
     with np.errstate(over="ignore", invalid="ignore"):
-        R = triangle(table) if m >= n else table
+        R = triangle(table) if m > n else table
         error = no_overflow(column_errors(R, mean, m), "Sums over X and y")[:n]
-        return _solve(R[:n, :n], R[:n, n], error)
+        return _solve(R[:n, :n], R[:n, n], error, is_triangle=m > n)
 
 
-def _solve(R: Array, z: Array, error: Array) -> Array:
+def _solve(R: Array, z: Array, error: Array, *, is_triangle: bool) -> Array:
     """The smallest w that minimises ‖Rw − z‖, given each column's rounding error."""
     coef = np.zeros(len(error))
     varies = column_norms(R) > error
@@ -26,7 +26,7 @@ def _solve(R: Array, z: Array, error: Array) -> Array:
         return coef
     unit = error[varies]
     scaled = R.compress(varies, axis=1) / unit
-    if varies.all() and plainly_regular(scaled):
+    if is_triangle and varies.all() and plainly_regular(scaled):
         return np.linalg.solve(scaled, z) / error
     U, s, Vt, flat = real_directions(scaled)
     if len(s) == len(coef):
@@ -76,8 +76,10 @@ def _basis(Vt: Array, flat: Array | None, unit: Array) -> tuple[Indices, Indices
 
 def _best_share(recipe: Array, alone: Array) -> Array:
     """Every solution has w[basic] = alone − recipe @ w[spare]. Which w[spare] makes w shortest?"""
-    rank = len(alone)
+    rank, spare = recipe.shape
     if np.vdot(recipe, recipe) < 1e6:  # which bounds the formula's condition number
+        if spare < rank:  # the same answer, from the smaller of two systems
+            return np.linalg.solve(np.eye(spare) + recipe.T @ recipe, alone @ recipe)
         return np.linalg.solve(np.eye(rank) + recipe @ recipe.T, alone) @ recipe
     Q, R = np.linalg.qr(np.vstack([np.eye(rank), recipe.T]))
     return Q[rank:] @ np.linalg.solve(R.T, alone)

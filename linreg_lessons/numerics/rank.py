@@ -47,8 +47,7 @@ def real_directions(scaled: Array) -> Directions:
 
 def plainly_regular(scaled: Array) -> bool:
     """A quick proof that a triangle has no flat direction: no s is below 1/‖inverse‖."""
-    square = scaled.shape[0] == scaled.shape[1] and (np.abs(scaled.diagonal()) > 1).all()
-    return bool(square and np.linalg.norm(np.linalg.inv(scaled)) < 1)
+    return bool((np.abs(scaled.diagonal()) > 1).all() and np.linalg.norm(np.linalg.inv(scaled)) < 1)
 
 
 def unit_free(hessian: Array, unit: Array) -> tuple[Array, float]:
