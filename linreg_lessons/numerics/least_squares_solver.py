@@ -79,7 +79,7 @@ def _best_share(recipe: Array, alone: Array) -> Array:
     rank, spare = recipe.shape
     if np.vdot(recipe, recipe) < 1e6:  # which bounds the formula's condition number
         if spare < rank:  # the same answer, from the smaller of two systems
-            return np.linalg.solve(np.eye(spare) + recipe.T @ recipe, alone @ recipe)
+            return np.asarray(np.linalg.solve(np.eye(spare) + recipe.T @ recipe, alone @ recipe))
         return np.linalg.solve(np.eye(rank) + recipe @ recipe.T, alone) @ recipe
     Q, R = np.linalg.qr(np.vstack([np.eye(rank), recipe.T]))
     return Q[rank:] @ np.linalg.solve(R.T, alone)

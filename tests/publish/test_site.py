@@ -25,6 +25,12 @@ def test_the_site_is_at_most_70_mb_and_1500_files():
     assert sum(sizes) <= 70e6 and len(sizes) <= 1500
 
 
+def test_every_formula_is_valid_mathml():
+    assert published.bad_mathml("<math><msub><mi>μ</mi><mi>max</mi><mo></mo></msub></math>")
+    for file in published.built().rglob("*.html"):
+        assert published.bad_mathml(file.read_text(encoding="utf-8")) == [], file.name
+
+
 @pytest.mark.parametrize("path", PAGES)
 def test_a_page_has_no_broken_link(path):
     assert published.broken_links(published.built() / path) == []
