@@ -42,5 +42,5 @@ def explorers(cells: Iterable[Ran]) -> dict[str, Explorer]:
     for code, _, value in cells:
         if isinstance(value, Explorer):
             name = re.findall(r"explore\.(\w+)", code)[-1]
-            found[f"{name} {len(found) + 1}" if name in found else name] = value
+            found[f"{name}_{len(found) + 1}" if name in found else name] = value
     return found

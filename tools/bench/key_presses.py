@@ -57,8 +57,10 @@ COUNT_FRAMES = """box => {
 class Figures(NamedTuple):
     """Of one explorer."""
 
-    near: float  # ms from a key press to pixels
-    far: float  # the same through the slow proxy
+    first: float  # ms from a key press to pixels, when the explorer is first used
+    far: float  # the same again, through the slow proxy
+    near: float  # and again without its delay
+    delay: float  # ms that an empty cell takes through the proxy
     peer: float
     dragging: float  # frames a second
     next_cell: float  # ms that an empty cell takes while frames are being drawn ahead
@@ -122,13 +124,18 @@ def figures(notebook: lab.Notebook, distance: Distance, box: Locator, peer: Loca
         notebook.page.wait_for_timeout(GLANCE)
         return our_press(box)
 
-    far, near = after_a_glance(ROUND_TRIP), after_a_glance(0)
+    def empty_cell() -> float:
+        start = time.perf_counter()
+        notebook.evaluate("None")
+        return 1000 * (time.perf_counter() - start)
+
+    # The first round is the slowest at any distance, so it is not held against the far one.
+    first, far = after_a_glance(0), after_a_glance(ROUND_TRIP)
+    delay, near = empty_cell(), after_a_glance(0)
     dragging = frames_a_second(box)
     notebook.page.wait_for_timeout(400)  # the page has begun to fetch the other sliders' frames
-    start = time.perf_counter()
-    notebook.evaluate("None")
-    next_cell = 1000 * (time.perf_counter() - start)
-    return Figures(near, far, peer_press(peer), dragging, next_cell)
+    next_cell = empty_cell()
+    return Figures(first, far, near, delay, peer_press(peer), dragging, next_cell)
 
 
 def every_explorer(names: list[str]) -> Iterator[tuple[str, Figures]]:
@@ -155,26 +162,33 @@ def measure(names: list[str]) -> Iterator[Row]:
     every = []
     for name, one in every_explorer(names):
         every.append(one)
-        ours = f"{one.near:.0f} ms; far {one.far:.0f} ms; drag {one.dragging:.0f}/s"
-        ratio = f"{one.peer / one.near:.1f}×"
+        ours = (
+            f"{one.first:.0f} ms; far {one.far:.0f}, near {one.near:.0f}; drag {one.dragging:.0f}/s"
+        )
+        ratio = f"{one.peer / one.first:.1f}×"
         yield Row(f"Key press, `{name}`", ours, f"{one.peer:.0f} ms", ratio, "", None)
     yield from summary(every)
 
 
 def summary(every: list[Figures]) -> Iterator[Row]:
-    near, far, peer, dragging, next_cell = zip(*every, strict=True)
-    ratio = median(one.peer / one.near for one in every)
-    cells = f"{median(near):.0f} ms", f"{median(peer):.0f} ms", f"{ratio:.1f}×"
-    met = ratio >= 20 or median(near) <= REFRESH
+    first, far, near, delay, peer, dragging, next_cell = zip(*every, strict=True)
+    ratio = median(one.peer / one.first for one in every)
+    cells = f"{median(first):.0f} ms", f"{median(peer):.0f} ms", f"{ratio:.1f}×"
+    met = ratio >= 20 or median(first) <= REFRESH
     yield Row("Key press, median explorer", *cells, f"≥ 20×, or ≤ {REFRESH:.1f} ms", met)
 
-    worst = min(every, key=lambda one: one.peer / one.near)
-    ratio = worst.peer / worst.near
-    cells = f"{worst.near:.0f} ms", f"{worst.peer:.0f} ms", f"{ratio:.1f}×"
+    worst = min(every, key=lambda one: one.peer / one.first)
+    ratio = worst.peer / worst.first
+    cells = f"{worst.first:.0f} ms", f"{worst.peer:.0f} ms", f"{ratio:.1f}×"
     yield Row("Key press, slowest explorer", *cells, "≥ 10×", ratio >= 10)
 
+    least = 1000 * ROUND_TRIP
+    ours = f"at least {min(delay):.0f} ms"
+    yield Row(
+        "An empty cell through the proxy", ours, "", "", f"≥ {least:.0f}", min(delay) >= least
+    )
     for which, pick in [("median", median), ("slowest", max)]:
-        what = f"Key press {1000 * ROUND_TRIP:.0f} ms from the server, {which} explorer"
+        what = f"Key press {least:.0f} ms from the server, {which} explorer"
         ratio = pick(far) / pick(near)
         cells = f"{pick(far):.0f} ms", f"{pick(near):.0f} ms nearby", f"{ratio:.2f}× as long"
         yield Row(what, *cells, "≤ 1.5×", ratio <= 1.5)
