@@ -5,7 +5,7 @@ ONE_THREAD := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1
 # pip compiles nothing, to install sooner. So Python must keep what it compiles for the next kernel.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help lab test test-all test-slow test-release test-versions lint notebooks bench site slides
+.PHONY: help lab test test-all test-slow test-release test-versions lint translations notebooks bench site slides
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-13s %s\n", $$1, $$2}' Makefile
@@ -46,7 +46,10 @@ lint: .venv/.has-lab+dev+lint ## Run ruff on all code, and mypy and import-linte
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-notebooks: .venv/.has-lab+dev ## Build the notebooks from notebooks/source
+translations: .venv/.has-lab+dev ## Update the catalogues, and list missing and stale translations
+	$(BIN)/python -m tools.translations
+
+notebooks: translations ## Build the notebooks from notebooks/source
 	$(ONE_THREAD) $(BIN)/python -m tools.build_notebooks
 
 bench: .venv/.has-lab+dev ## Measure the sliders, the solvers and the chapters beside their peers

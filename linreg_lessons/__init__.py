@@ -31,6 +31,7 @@ from .optimise import (
     squared_loss,
 )
 from .tables import read_table
+from .wording import set_language
 
 __all__ = [
     "Fit",
@@ -58,6 +59,7 @@ __all__ = [
     "read_table",
     "ridge",
     "scad",
+    "set_language",
     "soft_threshold",
     "squared_loss",
 ]

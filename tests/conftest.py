@@ -6,6 +6,7 @@ import pytest
 
 from linreg_lessons.drawing.canvas import Canvas
 from tools import cells, chapters, lab
+from tools.translations import speaking
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -39,11 +40,11 @@ def solved(tmp_path_factory):
     """solved("03_gradient_descent") runs a chapter, once, and gives its .cells and its .names."""
 
     @cache
-    def solved(name):
+    def solved(name, language="en"):
         names = {}
-        with pytest.MonkeyPatch.context() as patch:
+        with pytest.MonkeyPatch.context() as patch, speaking(language):
             patch.chdir(tmp_path_factory.mktemp(name))  # a chapter may save files
-            ran = list(cells.run(chapters.code(name), names))
+            ran = list(cells.run(chapters.code(name, language), names))
         return SimpleNamespace(cells=ran, names=SimpleNamespace(**names))
 
     return solved

@@ -1,5 +1,6 @@
 """Build the executed notebooks from their sources: python -m tools.build_notebooks [03 05 ...]"""
 
+import argparse
 import base64
 import io
 import sys
@@ -11,6 +12,7 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from linreg_lessons.jupyter import drop_widgets
+from linreg_lessons.wording import LANGUAGES
 
 from . import chapters
 
@@ -38,6 +40,7 @@ def build(path: Path, notebook: NotebookNode) -> None:
         for output in cell.get("outputs", []):
             _shrink(output.get("data", {}))
     notebook.metadata = chapters.METADATA | {STAMP: {"cells": chapters.fingerprint(notebook)}}
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
@@ -50,12 +53,17 @@ def _shrink(data: dict[str, str]) -> None:
         data["image/png"] = base64.b64encode(file.getvalue()).decode("ascii")
 
 
-def main(prefixes: list[str]) -> None:
-    for name in chapters.starting_with(prefixes):
-        for path, notebook in chapters.editions(name).items():
-            build(path, notebook)
-            print(f"built {path.relative_to(chapters.ROOT)}")
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.build_notebooks")
+    parser.add_argument("chapters", nargs="*", metavar="NUMBER", help="default: all")
+    parser.add_argument("--language", choices=LANGUAGES, help="default: all")
+    chosen = parser.parse_args()
+    for name in chapters.starting_with(chosen.chapters):
+        for language in [chosen.language] if chosen.language else LANGUAGES:
+            for path, notebook in chapters.editions(name, language).items():
+                build(path, notebook)
+                print(f"built {path.relative_to(chapters.ROOT)}")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

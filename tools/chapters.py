@@ -1,14 +1,19 @@
 """From a chapter's source to its cells, as the learner's notebook and the solutions hold them."""
 
+import copy
 import hashlib
 import re
 import sys
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import jupytext
 import nbformat
 from nbformat import NotebookNode
+
+from .translations import notice
+from .translations.catalogue import Catalogue
 
 ROOT = Path(__file__).resolve().parent.parent
 NOTEBOOKS = ROOT / "notebooks"
@@ -16,6 +21,7 @@ SOURCE = NOTEBOOKS / "source"
 
 SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION$", re.M | re.S)
 BLANK = r"\1raise NotImplementedError  # replace this line with your code"
+SET_LANGUAGE = '\n\nll.set_language("{}")'
 CHAPTER_LINK = re.compile(r"\]\(((?:solutions/)?\d\d_\w+\.ipynb)")
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -36,15 +42,44 @@ def starting_with(prefixes: list[str]) -> list[str]:
     return chosen
 
 
-def source_cells(name: str) -> list[NotebookNode]:
-    """Every cell of the source, slides and solutions included."""
+def folder(name: str) -> Path:
+    """The chapter's folder in the package."""
+    return ROOT / "linreg_lessons" / "chapters" / f"ch{name[:2]}"
+
+
+def catalogue(name: str, language: str) -> Catalogue:
+    """The translations of the chapter's text."""
+    return Catalogue(folder(name), language, "text")
+
+
+def notebooks(language: str) -> Path:
+    """The folder of a language's notebooks."""
+    return NOTEBOOKS if language == "en" else NOTEBOOKS / language
+
+
+def source_cells(name: str, language: str = "en") -> list[NotebookNode]:
+    """Every cell of the source, slides and solutions included. Each language has the same cells."""
     text = (SOURCE / f"{name}.py").read_text(encoding="utf-8")
+    cells = copy.deepcopy(_parsed(text))
+    if language != "en":
+        texts = [cell for cell in cells if cell.cell_type == "markdown"]
+        translate = catalogue(name, language).translator()
+        for cell in texts:
+            cell.source = translate(cell.source)
+        texts[0].source += f"\n\n{notice(language)}"
+        imports = next(cell for cell in cells if cell.cell_type == "code")
+        imports.source += SET_LANGUAGE.format(language)
+    return cells
+
+
+@cache
+def _parsed(text: str) -> list[NotebookNode]:
     return jupytext.reads(text, fmt="py:percent").cells
 
 
-def code(name: str) -> list[str]:
+def code(name: str, language: str = "en") -> list[str]:
     """The chapter's code cells, with the exercises solved."""
-    return [cell.source for cell in source_cells(name) if cell.cell_type == "code"]
+    return [cell.source for cell in source_cells(name, language) if cell.cell_type == "code"]
 
 
 def prose(name: str) -> str:
@@ -57,17 +92,18 @@ def tags(cell: NotebookNode) -> list[str]:
     return cell.metadata.get("tags", [])
 
 
-def editions(name: str) -> dict[Path, NotebookNode]:
+def editions(name: str, language: str = "en") -> dict[Path, NotebookNode]:
     """The chapter's notebooks, not yet run: the learner's, and the solutions if there are any."""
-    notebooks = {NOTEBOOKS / f"{name}.ipynb": edition(name, solved=False)}
+    place = notebooks(language)
+    books = {place / f"{name}.ipynb": edition(name, language, solved=False)}
     if any(SOLUTION.search(cell.source) for cell in source_cells(name)):
-        notebooks[NOTEBOOKS / "solutions" / f"{name}.ipynb"] = edition(name, solved=True)
-    return notebooks
+        books[place / "solutions" / f"{name}.ipynb"] = edition(name, language, solved=True)
+    return books
 
 
-def edition(name: str, *, solved: bool) -> NotebookNode:
+def edition(name: str, language: str = "en", *, solved: bool) -> NotebookNode:
     left_out = {"slide", "web"} if solved else {"slide", "web", "solution"}
-    cells = [cell for cell in source_cells(name) if not left_out & set(tags(cell))]
+    cells = [cell for cell in source_cells(name, language) if not left_out & set(tags(cell))]
     for cell in cells:
         if cell.cell_type == "code":
             cell.source = SOLUTION.sub(r"\2" if solved else BLANK, cell.source)

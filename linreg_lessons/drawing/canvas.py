@@ -1,7 +1,6 @@
 """Drawing. The background is drawn once; a frame is a see-through layer of what moves."""
 
 import io
-import textwrap
 import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -16,6 +15,8 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from PIL import Image
 
+from ..wording import width as letters
+from ..wording import wrap
 from . import svg
 from .controls import Settings
 from .style import INK, course_style
@@ -104,7 +105,7 @@ class Canvas:
     def export(self, kind: str, caption: str = "") -> bytes:
         """The picture as a "png", "svg" or "pdf" file, with the caption beneath it."""
         width, height = self.figure.get_size_inches()
-        lines = [line for part in caption.split("\n") for line in _wrap(part, width)]
+        lines = [line for part in caption.split("\n") for line in wrap(part, int(11.5 * width))]
         depth = 0.2 * len(lines) + 0.15 if caption else 0.0
         file = io.BytesIO()
         with DRAWING, course_style():
@@ -123,9 +124,7 @@ class Canvas:
 
 def _pdf_font_type(figure: Figure) -> int:
     """42 embeds a font as TrueType, which an OpenType font, as most for Chinese are, is not."""
-    fonts = {findfont(text.get_fontproperties()) for text in figure.findobj(Text)}
-    return 42 if all(font.lower().endswith(".ttf") for font in fonts) else 3
-
-
-def _wrap(text: str, inches: float) -> list[str]:
-    return textwrap.wrap(text, int(11.5 * inches)) or [""]
+    texts = figure.findobj(Text)
+    fonts = {findfont(text.get_fontproperties()) for text in texts}
+    has_chinese = any(letters(text.get_text()) > len(text.get_text()) for text in texts)
+    return 42 if all(font.lower().endswith(".ttf") for font in fonts) and not has_chinese else 3

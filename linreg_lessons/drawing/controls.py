@@ -20,6 +20,7 @@ class Slider:
     `name` is the keyword under which the picture receives the value. `named` lists the values
     that the chapter's text names: they are always stops, here and on the site. A slider that
     counts steps or samples sets `play`, and gets a button that runs through its stops.
+    `shown` gives the buttons other words than the stops, one for each, as a translation needs.
     """
 
     def __init__(
@@ -32,6 +33,7 @@ class Slider:
         readout: str = "{:g}",
         *,
         play: bool = False,
+        shown: Iterable[str] | None = None,
     ) -> None:
         for values in (stops, named):
             if isinstance(values, str) or not isinstance(values, Iterable):
@@ -42,7 +44,12 @@ class Slider:
         self.name, self.label, self.start, self.named = name, label, start, tuple(named)
         self.is_choice, self.play = isinstance(start, str), play
         self.readout = "{}" if self.is_choice else readout
+        self._shown: dict[Any, str] = {}
         self.stops = self._checked(stops)
+        if shown is not None:
+            if not self.is_choice or len(words := list(shown)) != len(self.stops):
+                raise ValueError(f"shown needs one word for each of the words of {name}.")
+            self._shown = dict(zip(self.stops, words, strict=True))
 
     def _checked(self, stops: Iterable[Any]) -> list[Any]:
         """The stops in order, or an error that names the mistake in stating the slider."""
@@ -72,7 +79,7 @@ class Slider:
     def text(self, value: Any) -> str:
         """The value as the readout shows it, with a true minus sign as on the axes."""
         text = self.readout.format(value)
-        return text if self.is_choice else minus(text)
+        return self._shown.get(value, text) if self.is_choice else minus(text)
 
     def stop(self, value: Any) -> Any:
         """The stop that `value` means, or an error that lists the nearest ones."""

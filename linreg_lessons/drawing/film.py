@@ -13,6 +13,7 @@ from typing import Any, Protocol
 import numpy as np
 from matplotlib.artist import Artist
 
+from ..wording import say
 from . import svg
 from .canvas import DRAWING, PIXELS_PER_INCH, Canvas, Size
 from .controls import Handle, Settings, Slider
@@ -66,7 +67,7 @@ class Film:
         return {name: stops[i] for (name, stops), i in zip(self.stops.items(), place, strict=True)}
 
     def buttons(self) -> list[tuple[str, Settings]]:
-        return [("Reset", self.explorer.start), *self.explorer.presets.items()]
+        return [(say("Reset"), self.explorer.start), *self.explorer.presets.items()]
 
     def background(self) -> bytes:
         """What holds still, as a PNG that is quick to make rather than small."""
@@ -97,11 +98,11 @@ class Film:
             "handles": [self._tracks(handle) for handle in explorer.handles],
             "place": self.place(explorer.settings),
             "words": {
-                "play": "Play",
-                "pause": "Pause",
-                "drag": "Drag this point",
-                "waiting": "Waiting for this picture.",
-                "failed": "This picture did not load. Move a slider to try again.",
+                "play": say("Play"),
+                "pause": say("Pause"),
+                "drag": say("Drag this point"),
+                "waiting": say("Waiting for this picture."),
+                "failed": say("This picture did not load. Move a slider to try again."),
             },
         }
 
@@ -120,7 +121,8 @@ class Film:
         try:
             return self.frame(place, prefix)
         except Exception as error:
-            status = f"This setting could not be drawn. {type(error).__name__}: {error}"
+            cause = f"{type(error).__name__}: {error}"
+            status = say("This setting could not be drawn. {cause}", cause=cause)
             return {"place": list(place), "layer": "", "status": status}
 
     def _tracks(self, handle: Handle) -> list[dict[str, Any] | None]:

@@ -8,6 +8,7 @@ import anywidget
 import traitlets
 from IPython import get_ipython
 
+from ..wording import say
 from .canvas import DRAWING
 from .film import Film, Frame, Place, script
 
@@ -54,8 +55,10 @@ class LiveView(anywidget.AnyWidget):
         self._film, self._cells, self._seconds = film, cells(), 0.0
         statement = film.statement()
         statement["words"] |= {
-            "waiting": "Waiting for Python. If no cell is running, run this one again.",
-            "failed": "Python has stopped or was restarted. Run the cells again, down to this one.",
+            "waiting": say("Waiting for Python. If no cell is running, run this one again."),
+            "failed": say(
+                "Python has stopped or was restarted. Run the cells again, down to this one."
+            ),
         }
         super().__init__(
             statement=statement,

@@ -9,9 +9,11 @@ from matplotlib.font_manager import FontEntry, FontProperties
 from numpy.typing import ArrayLike
 
 from ..numerics.checks import Array, as_data, column_names
+from ..wording import say
 from .canvas import Canvas
 from .controls import Settings
 from .picture import Explorer
+from .style import FONTS
 
 LONGEST = 26  # in the width of a Latin letter; more would squeeze the panels
 
@@ -19,15 +21,15 @@ LONGEST = 26  # in the width of a Latin letter; more would squeeze the panels
 class NamingExplorer(Explorer):
     """An explorer whose status quotes a name, as in: Feature 3, “area”.
 
-    A browser can show any name. A still's caption is drawn in the course's one font, so a name
-    that this font lacks is left out of it.
+    A browser can show any name. A still's caption is drawn in the course's fonts, so a name
+    that they lack is left out of it.
     """
 
     def _caption(self, canvas: Canvas, settings: Settings) -> str:
         def if_drawable(name: re.Match[str]) -> str:
-            return name[0] if _has_glyphs(font_manager.findfont("DejaVu Sans"), name[0]) else ""
+            return name[0] if is_drawable(name[0]) else ""
 
-        return re.sub(", “.*”", if_drawable, super()._caption(canvas, settings))
+        return re.sub("[,，] ?“.*”", if_drawable, super()._caption(canvas, settings))
 
 
 class OwnData(NamedTuple):
@@ -44,18 +46,25 @@ def own_data(X: ArrayLike | None, y: ArrayLike | None) -> OwnData | None:
     if X is None and y is None:
         return None
     if X is None or y is None:
-        raise ValueError("Pass both X and y for your own data, or neither for the course's.")
+        raise ValueError(say("Pass both X and y for your own data, or neither for the course's."))
     matrix, targets = as_data(X, y)
-    names = column_names(X) or [f"feature {j + 1}" for j in range(matrix.shape[1])]
+    names = column_names(X) or [say("feature {j}", j=j + 1) for j in range(matrix.shape[1])]
     (target,) = column_names(y) or ["y"]
     return OwnData(matrix.copy(), targets.copy(), [*map(shortened, names)], shortened(target))
 
 
 def as_typed(text: str, stand_in: str, size: float = 12) -> tuple[str, dict[str, Any]]:
     """The text to draw for a name, and its options. With no font for it, the text is `stand_in`."""
-    file = _font_for(text)
-    font = FontProperties(fname=file, size=size)
-    return text if file else stand_in, {"fontproperties": font, "parse_math": False}
+    file = None if is_drawable(text) else _font_for(text)
+    font = FontProperties(family=FONTS, fname=file, size=size)
+    shown = text if file or is_drawable(text) else stand_in
+    return shown, {"fontproperties": font, "parse_math": False}
+
+
+def is_drawable(text: str) -> bool:
+    """Whether the course's own fonts have every character."""
+    files = [font_manager.findfont(FontProperties(family=[family])) for family in FONTS]
+    return all(any(_has_glyphs(file, character) for file in files) for character in text)
 
 
 def shortened(name: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 from .. import files
 from ..jupyter import FALLBACK
+from ..wording import say
 from . import export, mistakes
 from .canvas import DRAWING, PIXELS_PER_INCH, Canvas, Scene, Size
 from .controls import Handle, Settings, Slider
@@ -120,7 +121,10 @@ class Explorer(Picture):
 
     def _caption(self, canvas: Canvas, settings: Settings) -> str:
         """Move `canvas` to `settings`, and say in words where the sliders are and what happens."""
-        readouts = [f"{s.label}: {s.text(settings[s.name])}" for s in self.sliders.values()]
+        readouts = [
+            say("{label}: {value}", label=s.label, value=s.text(settings[s.name]))
+            for s in self.sliders.values()
+        ]
         return "     ".join(readouts) + "\n" + canvas.update(settings)
 
     def _file(self, kind: str) -> bytes:

@@ -1,9 +1,11 @@
 """The look of every figure: one colour and one line style per method, for the whole course."""
 
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import Any
 
 import matplotlib.style
+from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.text import Annotation
 
@@ -37,7 +39,14 @@ DATA: dict[str, Any] = {"color": GREY, "marker": "o", "markersize": 5, "linestyl
 OPTIMUM: dict[str, Any] = {"color": INK, "marker": "*", "markersize": 13, "linestyle": "none"}
 CONTOUR: dict[str, Any] = {"colors": PALE, "linewidths": 1.0}
 
+# A character that the first font lacks comes from the second, which ships with the course.
+CHINESE = "Linreg Sans SC"
+CHINESE_FILE = Path(__file__).parent / "fonts" / "LinregSansSC.otf"
+FONTS = ["DejaVu Sans", CHINESE]
+font_manager.fontManager.addfont(CHINESE_FILE)
+
 _SETTINGS = {
+    "font.family": FONTS,
     "font.size": 12,
     "axes.titlesize": 13,
     "axes.spines.top": False,

@@ -39,18 +39,22 @@ def test_names_are_drawn_as_typed(look):
     assert "Feature 2, “<b>x</b>”." in look(explorer, feature=2).status
 
 
-@pytest.mark.parametrize("fonts", ["all", "matplotlib's own"])
-def test_chinese_names_are_drawn_or_numbered_but_never_boxes(fonts, monkeypatch, look):
-    if fonts != "all":
-        own = [font for font in font_manager.fontManager.ttflist if "mpl-data" in font.fname]
-        monkeypatch.setattr(font_manager.fontManager, "ttflist", own)
+@pytest.mark.parametrize(
+    ("name", "target", "drawn"),
+    [("面积", "价格", {"面积", "价格"}), ("면적", "가격", {"feature 1", "target"})],
+)
+def test_with_no_system_font_names_are_drawn_or_numbered_but_never_boxes(
+    name, target, drawn, monkeypatch, look
+):
+    shipped = [
+        f for f in font_manager.fontManager.ttflist if "mpl-data" in f.fname or "Linreg" in f.name
+    ]
+    monkeypatch.setattr(font_manager.fontManager, "ttflist", shipped)
     monkeypatch.setattr(ch08_names, "_font_for", ch08_names._font_for.__wrapped__)
-    if fonts == "all" and not any("CJK" in f.name for f in font_manager.fontManager.ttflist):
-        pytest.skip("no CJK font is installed")
-    glance, _, explorer, _ = pictures_of(["面积", "b", "c"], "价格")
-    assert texts(glance).keys() >= ({"面积", "价格"} if fonts == "all" else {"feature 1", "target"})
+    glance, _, explorer, _ = pictures_of([name, "b", "c"], target)
+    assert texts(glance).keys() >= drawn
     explorer._repr_mimebundle_()  # its still has the status as a caption, drawn by matplotlib
-    assert "Feature 1, “面积”." in look(explorer).status
+    assert f"Feature 1, “{name}”." in look(explorer).status
 
 
 def test_bars_are_whole_when_the_mean_residuals_are_small():

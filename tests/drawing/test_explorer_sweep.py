@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from matplotlib.collections import PathCollection
 from matplotlib.lines import Line2D
+from tours import tour
 
 from linreg_lessons import explore
 from linreg_lessons.chapters import discover
@@ -14,19 +15,6 @@ from linreg_lessons.drawing.canvas import Canvas
 from tools import cells, chapters
 
 pytestmark = [pytest.mark.filterwarnings("error"), pytest.mark.slow]
-
-
-def tour(explorer):
-    rng = np.random.default_rng(0)
-    sliders = explorer.sliders.values()
-    yield from explorer.presets.values()
-    for slider in sliders:
-        for stop in (slider.stops[0], slider.stops[-1], *slider.named):
-            yield explorer.start | {slider.name: stop}
-    for end in (0, -1):
-        yield {slider.name: slider.stops[end] for slider in sliders}
-    for _ in range(15):
-        yield {slider.name: slider.stops[rng.integers(len(slider.stops))] for slider in sliders}
 
 
 @pytest.mark.parametrize("name", chapters.names())

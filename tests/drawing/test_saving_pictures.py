@@ -6,7 +6,6 @@ import re
 
 import pytest
 from bars import MARKUP, bar, position, shown
-from matplotlib import font_manager
 from PIL import Image
 
 from linreg_lessons.drawing import names
@@ -66,20 +65,9 @@ def test_a_file_is_replaced_only_on_request_and_only_whole(tmp_path, monkeypatch
 
 
 @pytest.mark.filterwarnings("error")  # as matplotlib warns of a missing glyph
-@pytest.mark.parametrize("fonts", ["all", "matplotlib's own"])
-def test_a_pdf_with_a_chinese_name_embeds_no_opentype_font_as_truetype(
-    tmp_path, monkeypatch, fonts
-):
-    if fonts != "all":
-        own = [font for font in font_manager.fontManager.ttflist if "mpl-data" in font.fname]
-        monkeypatch.setattr(font_manager.fontManager, "ttflist", own)
-    monkeypatch.setattr(names, "_font_for", names._font_for.__wrapped__)
-    text, options = names.as_typed("面积", "feature 1")
-    if fonts == "all" and not (names._font_for("面积") or "").endswith((".otf", ".ttc")):
-        pytest.skip("no OpenType font for Chinese is installed")
-
+@pytest.mark.parametrize(("name", "kind"), [("面积 w₁", b"Type3"), ("area", b"CIDFontType2")])
+def test_a_pdf_embeds_no_opentype_font_as_truetype(tmp_path, name, kind):
+    text, options = names.as_typed(name, "feature 1")
     Picture(lambda f: f.subplots().set_xlabel(text, **options), alt="Axes").save(tmp_path / "a.pdf")
     kinds = set(re.findall(rb"/Subtype /(Type3|CIDFontType2)", (tmp_path / "a.pdf").read_bytes()))
-    assert (text, kinds) == (
-        ("面积", {b"Type3"}) if fonts == "all" else ("feature 1", {b"CIDFontType2"})
-    )
+    assert (text, kinds) == (name, {kind})

@@ -5,12 +5,23 @@ import re
 import nbformat
 import pytest
 
+from linreg_lessons.wording import LANGUAGES
 from tools import build_notebooks, chapters
 
 EDITIONS = {
-    path: book for name in chapters.names() for path, book in chapters.editions(name).items()
+    path: book
+    for language in LANGUAGES
+    for name in chapters.names()
+    for path, book in chapters.editions(name, language).items()
 }
-each_notebook = pytest.mark.parametrize("path", EDITIONS, ids=lambda p: f"{p.parent.name}/{p.stem}")
+CHINESE = [path for path in EDITIONS if chapters.notebooks("zh") in path.parents]
+
+
+def short(path):
+    return path.relative_to(chapters.NOTEBOOKS).as_posix()
+
+
+each_notebook = pytest.mark.parametrize("path", EDITIONS, ids=short)
 
 
 def code_cells(path):
@@ -18,8 +29,8 @@ def code_cells(path):
 
 
 def test_every_notebook_has_a_source():
-    found = [*chapters.NOTEBOOKS.glob("*.ipynb"), *chapters.NOTEBOOKS.glob("solutions/*.ipynb")]
-    assert set(found) == set(EDITIONS)
+    found = chapters.NOTEBOOKS.rglob("*.ipynb")
+    assert {path for path in found if path.parent.name != ".ipynb_checkpoints"} == set(EDITIONS)
 
 
 @each_notebook
@@ -44,7 +55,10 @@ def test_notebook_reads_well_without_a_kernel(path):
 
 @each_notebook
 def test_checks_report_right_in_the_solutions_and_not_attempted_elsewhere(path):
-    expected = "✓ Right." if path.parent.name == "solutions" else "Not attempted yet."
+    right, blank = (
+        ("✓ 正确。", "尚未作答。") if path in CHINESE else ("✓ Right.", "Not attempted yet.")
+    )
+    expected = right if path.parent.name == "solutions" else blank
     for cell in code_cells(path):
         if re.search(r"^check\(", cell.source, re.M):
             assert cell.outputs[-1].data["text/plain"].startswith(expected)
@@ -58,6 +72,26 @@ def test_maths_is_portable_and_links_lead_somewhere(path):
             assert not re.search(r"\\(operatorname|newcommand|begin\{align\*?\})|\\\(", cell.source)
             for link in re.findall(r"\]\(([^)#:]+\.ipynb)", cell.source):
                 assert (path.parent / link).exists(), link
+
+
+@pytest.mark.parametrize("path", CHINESE, ids=short)
+def test_a_chinese_notebook_has_the_code_and_the_numbers_of_the_english(path):
+    """nbval holds each of the two to what it has stored."""
+
+    def shown(cell):
+        return "".join(o.get("text") or o.data["text/plain"] for o in cell.outputs)
+
+    def numbers(text):
+        return set(re.findall(r"[0-9]+(?:[,.][0-9]+)*", text))
+
+    ours = code_cells(path)
+    theirs = code_cells(chapters.NOTEBOOKS / path.relative_to(chapters.notebooks("zh")))
+    theirs[0].source += '\n\nll.set_language("zh")'
+    for chinese, english in zip(ours, theirs, strict=True):
+        assert chinese.source == english.source
+        assert numbers(shown(chinese)) == numbers(shown(english)), chinese.source
+        assert shown(chinese) == shown(english) or re.search("[一-鿿]", shown(chinese))
+    assert "语言模型" in EDITIONS[path].cells[0].source, "it says who translated it"
 
 
 def test_the_build_is_repeatable_and_keeps_hand_edits(tmp_path):

@@ -1,0 +1,126 @@
+"""The translations are whole and faithful, and cannot outlive their English."""
+
+import pytest
+
+import linreg_lessons as ll
+from linreg_lessons import wording
+from tools import chapters
+from tools.translations import english, speaking
+from tools.translations.catalogue import Catalogue
+from tools.translations.fidelity import faults
+from tools.translations.passages import passages, translate
+from tools.translations.report import findings
+
+
+@pytest.mark.slow
+def test_no_translation_is_missing_stale_or_unfaithful(subtests):
+    wanted = english.wanted("zh")
+    for catalogue, texts in wanted.items():
+        with subtests.test(str(catalogue.path)):
+            assert list(findings(catalogue, texts)) == [], "run `make translations`"
+            assert catalogue.current().keys() == set(texts)
+            if catalogue.kind == "messages":
+                assert catalogue.path.with_suffix(".mo").read_bytes() == catalogue.compiled()
+    places = [chapters.ROOT / folder for folder in ("linreg_lessons", "docs")]
+    assert {file for place in places for file in place.rglob("*.po")} <= {c.path for c in wanted}
+
+
+def translated(folder, kind, entries):
+    catalogue = Catalogue(folder, "zh", kind)
+    catalog = catalogue.read()
+    for text, translation in entries.items():
+        catalog.add(text, translation)
+    catalogue.write(catalog)
+    return catalogue
+
+
+@pytest.mark.parametrize("is_updated", [False, True])
+def test_a_changed_paragraph_is_listed_and_shown_in_english(tmp_path, is_updated):
+    old, new = "The loss falls at each move.", "The loss never falls at each move."
+    catalogue = translated(tmp_path, "text", {"## Steps": "## 步", old: "损失每步都下降。"})
+    assert catalogue.translator()(f"## Steps\n\n{old}") == "## 步\n\n损失每步都下降。"
+    if is_updated:
+        catalogue.update(["## Steps", new])
+        assert catalogue.read()[new].string == "损失每步都下降。", "kept for the translator"
+    assert catalogue.translator()(f"## Steps\n\n{new}") == f"## 步\n\n{new}"
+    finding = "stale" if is_updated else "missing"
+    assert list(findings(catalogue, ["## Steps", new])) == [(new, finding)]
+
+
+def test_a_message_comes_from_the_callers_folder_unless_it_is_stale(tmp_path):
+    entries = {"Reset": "归零", "It has {n:,} rows.": "共 {n:,} 行。", "It is small.": "它很小。"}
+    translated(tmp_path, "messages", entries).update([*list(entries)[:2], "It is not small."])
+    code = 'say("Reset"), say("It has {n:,} rows.", n=1200), say("It is not small."), say("")'
+    code = compile(code, str(tmp_path / "pictures.py"), "eval")
+    with speaking("zh"):
+        assert eval(code, vars(wording)) == ("归零", "共 1,200 行。", "It is not small.", "")
+        assert wording.say("Reset") == "重置"
+    assert eval(code, vars(wording)) == ("Reset", "It has 1,200 rows.", "It is not small.", "")
+
+
+def test_an_unknown_language_is_refused():
+    with pytest.raises(ValueError, match=r"one of \('en', 'zh'\), but it is 'cn'"):
+        ll.set_language("cn")
+
+
+def test_a_message_in_pieces_is_refused(tmp_path):
+    (tmp_path / "a.py").write_text('x = f"{say(\'one\')}"\nsay(f"{n} rows")')
+    found = english.said_in(tmp_path / "a.py")
+    assert next(found) == "one"
+    with pytest.raises(ValueError, match="line 2: a message must be one whole text"):
+        next(found)
+
+
+def test_formulas_code_and_a_slides_marks_are_no_passages():
+    text = "\n\n".join(
+        [
+            "## One $x$",
+            "$$\na &= b && \\text{take } c \\text{ away} \\\\\n\\text{loss} &= 0\n$$",
+            "```python\nx = 1\n\nprint(x)\n```",
+            "{{output}}\n\n. . .\n\n</details>",
+            "Notes: Ask them.",
+        ]
+    )
+    assert passages(text) == [
+        "## One $x$",
+        "\\text{take } c \\text{ away}",
+        "\\text{loss}",
+        "Ask them.",
+    ]
+    assert translate(text, lambda passage: passage) == text
+
+
+@pytest.mark.parametrize(
+    ("original", "right", "wrong", "what"),
+    [
+        ("So $a + b$ grows.", "故 $a + b$ 增大。", "故 $a - b$ 增大。", "formulas"),
+        (r"\text{take } c \text{ away}", r"\text{减去 } c", r"\text{减去 } d", "formulas"),
+        ("It is 1,250.", "它是 1,250。", "它是 1,205。", "numbers"),
+        ("It is −3.", "它是 −3。", "它是 3。", "numbers"),
+        ("See [this](a.ipynb).", "见[此](a.ipynb)。", "见[此](b.ipynb)。", "links"),
+        ("Call `fit`.", "调用 `fit`。", "调用 `拟合`。", "code"),
+        ("**Predict.** Why?", "**预测**。为何？", "**预测。**为何？", "layout"),
+        ("- one\n- two", "- 一\n- 二", "- 一二", "layout"),
+        ("## Steps", "## 步", "### 步", "layout"),
+        ("Rate {a:g}", "学习率 {a:g}", "学习率 {a}", "placeholders"),
+    ],
+)
+def test_each_kind_of_slip_is_found(original, right, wrong, what):
+    is_markdown = what != "placeholders"
+    assert list(faults(original, right, is_markdown=is_markdown)) == []
+    found = faults(original, wrong, is_markdown=is_markdown)
+    assert [fault.split(":")[0] for fault in found] == [what]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("one two three", ["one two", "three"]),
+        ("一二三四，五六", ["一二三", "四，五六"]),
+        ("一二三（四）", ["一二三", "（四）"]),
+        ("损失 0.125 了", ["损失", "0.125 了"]),
+        ("", [""]),
+    ],
+)
+def test_lines_break_where_each_script_allows(text, lines):
+    assert wording.wrap(text, 8) == lines

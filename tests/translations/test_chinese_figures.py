@@ -1,0 +1,77 @@
+"""Every figure of the Chinese edition: each character has a glyph, and no English is left."""
+
+import re
+
+import pytest
+from matplotlib.text import Text
+from tours import tour
+
+from linreg_lessons.drawing.canvas import Canvas
+from linreg_lessons.drawing.film import Film
+from linreg_lessons.drawing.names import is_drawable
+from linreg_lessons.drawing.picture import Explorer, Picture
+from tools import chapters
+from tools.translations import speaking
+from tools.translations.catalogue import Catalogue
+
+pytestmark = pytest.mark.filterwarnings("error")  # as which matplotlib reports a missing glyph
+PACKAGE = chapters.ROOT / "linreg_lessons"
+CHINESE = re.compile("[一-鿿]")
+
+
+def words(text):
+    return set(re.findall("[A-Za-z]{3,}", re.sub(r"\$[^$]*\$|\{[^}]*\}", "", text)))
+
+
+def messages(folder):
+    return "\n".join(Catalogue(folder, "zh", "messages").current().values())
+
+
+def meant_to_stay(name):
+    """The Latin words of the chapter's translations, and of the data sets that it uses."""
+    folder = chapters.folder(name)
+    code = "".join([*chapters.code(name), *(f.read_text("utf-8") for f in folder.glob("*.py"))])
+    data = [f.read_text("utf-8") for f in PACKAGE.glob("datasets/*.csv") if f'"{f.stem}"' in code]
+    return words("\n".join([messages(folder), messages(PACKAGE / "drawing"), *data]))
+
+
+def texts(picture):
+    """All that a picture shows in words, at each setting of the tour."""
+    canvas = Canvas(picture.scene, picture.size, density=0.5)
+    canvas.background()
+    yield picture.alt
+    if isinstance(picture, Explorer):
+        statement = Film(picture).statement()
+        yield from (control["label"] for control in statement["sliders"] + statement["buttons"])
+        yield from (text for slider in statement["sliders"] for text in slider["readouts"])
+    for settings in tour(picture) if isinstance(picture, Explorer) else [None]:
+        if settings:
+            yield canvas.update(settings)
+        for artist in canvas.figure.findobj(Text):
+            text = artist.get_text()
+            is_maths = artist.get_parse_math() and re.search(r"(?<!\\)\$.*\$", text)
+            assert not (is_maths and CHINESE.search(text)), "matplotlib's maths has no Chinese"
+            yield text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", chapters.names())
+def test_a_chapters_figures_are_wholly_chinese(name, solved, subtests):
+    allowed = meant_to_stay(name)
+    for cell in solved(name, "zh").cells:
+        if isinstance(cell.value, Picture):
+            with subtests.test(cell.code.splitlines()[-1]), speaking("zh"):
+                shown = set(texts(cell.value))
+                assert [text for text in shown if not is_drawable(text.replace("\n", ""))] == []
+                assert sorted(text for text in shown if words(text) - allowed) == []
+
+
+@pytest.mark.parametrize("name", chapters.names())
+def test_the_font_has_every_chinese_character_that_a_chapter_could_draw(name):
+    wide = {c for c in messages(chapters.folder(name)) + messages(PACKAGE / "drawing") if c > "⺀"}
+    assert [character for character in wide if not is_drawable(character)] == []
+
+
+def test_the_font_has_common_column_names_and_not_everything():
+    assert is_drawable("深圳房价（万元）、建筑面积、楼龄、卧室数、销售额、血压、浓度、姓名")
+    assert not is_drawable("가격")

@@ -1,0 +1,56 @@
+"""Collecting the English that each catalogue must hold."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from linreg_lessons.chapters import catalogue, discover
+
+from .. import chapters
+from .catalogue import Catalogue
+from .passages import passages
+
+ROOT = chapters.ROOT
+
+
+def wanted(language: str) -> dict[Catalogue, list[str]]:
+    """Every catalogue of a language, with its entries in the order of reading."""
+    found: dict[Catalogue, list[str]] = defaultdict(list)
+    for name in chapters.names():
+        texts = [cell.source for cell in chapters.source_cells(name) if cell.cell_type != "code"]
+        found[chapters.catalogue(name, language)] = [p for text in texts for p in passages(text)]
+        found[Catalogue(chapters.folder(name), language, "messages")] += _stated(int(name[:2]))
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    found[Catalogue(ROOT / "docs", language, "text")] = passages(readme)
+    for file in sorted([*ROOT.glob("linreg_lessons/**/*.py"), *ROOT.glob("tools/*/*.py")]):
+        found[Catalogue(file.parent, language, "messages")] += said_in(file)
+    return {where: list(dict.fromkeys(texts)) for where, texts in found.items() if texts}
+
+
+def said_in(file: Path) -> Iterator[str]:
+    """The texts that a module passes to `say` or `mark`. Babel's own reader skips f-strings."""
+    calls = [node for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if ast.unparse(call.func).removeprefix("wording.") not in ("say", "mark"):
+            continue
+        if isinstance(text := call.args[0], ast.Constant):
+            yield text.value
+        elif isinstance(text, ast.JoinedStr | ast.BinOp | ast.IfExp):
+            raise ValueError(
+                f"{file}, line {call.lineno}: a message must be one whole text. "
+                'Write say("{n} rows", n=n), and one call for each alternative.'
+            )
+
+
+def _stated(chapter: int) -> Iterator[str]:
+    """The texts of exercises, questions and problems, which are translated as they are shown."""
+    for exercise in catalogue.EXERCISES_OF.get(chapter, []):
+        yield from (mistake.message for mistake in exercise.mistakes)
+        yield from exercise.hints
+    for question in catalogue.QUESTIONS_OF.get(chapter, []):
+        yield question.text
+        yield from (text for choice in [question.right, *question.wrong] for text in choice)
+    for problem in getattr(discover("problems").get(chapter), "PROBLEMS", []):
+        yield problem.text
+        yield from (mistake.message for mistake in problem.mistakes)
