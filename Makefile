@@ -5,13 +5,16 @@ ONE_THREAD := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1
 # pip compiles nothing, to install sooner. So Python must keep what it compiles for the next kernel.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help lab test test-all test-slow test-release test-versions lint translations notebooks bench site slides
+.PHONY: help lab lab-zh test test-all test-slow test-release test-versions lint translations notebooks bench site slides
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-13s %s\n", $$1, $$2}' Makefile
 
 lab: .venv/.has-lab ## Install, copy the course into my-course and open JupyterLab
 	$(BIN)/linreg-lessons start
+
+lab-zh: .venv/.has-lab ## The same in Chinese, in my-course-zh
+	$(BIN)/linreg-lessons start --language zh
 
 PYTEST := $(ONE_THREAD) $(BIN)/python -m pytest -q -n 2
 

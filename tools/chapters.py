@@ -21,7 +21,7 @@ SOURCE = NOTEBOOKS / "source"
 
 SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION$", re.M | re.S)
 BLANK = r"\1raise NotImplementedError  # replace this line with your code"
-SET_LANGUAGE = '\n\nll.set_language("{}")'
+PACKAGE = "import linreg_lessons as ll"
 CHAPTER_LINK = re.compile(r"\]\(((?:solutions/)?\d\d_\w+\.ipynb)")
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -68,7 +68,9 @@ def source_cells(name: str, language: str = "en") -> list[NotebookNode]:
             cell.source = translate(cell.source)
         texts[0].source += f"\n\n{notice(language)}"
         imports = next(cell for cell in cells if cell.cell_type == "code")
-        imports.source += SET_LANGUAGE.format(language)
+        if PACKAGE not in imports.source:
+            imports.source += f"\n{PACKAGE}"
+        imports.source += f'\n\nll.set_language("{language}")'
     return cells
 
 

@@ -1,11 +1,13 @@
 """The translations are whole and faithful, and cannot outlive their English."""
 
+import re
+
 import pytest
 
 import linreg_lessons as ll
 from linreg_lessons import wording
-from tools import chapters
-from tools.translations import english, speaking
+from tools import chapters, links
+from tools.translations import english, readme, speaking
 from tools.translations.catalogue import Catalogue
 from tools.translations.fidelity import faults
 from tools.translations.passages import passages, translate
@@ -23,6 +25,14 @@ def test_no_translation_is_missing_stale_or_unfaithful(subtests):
                 assert catalogue.path.with_suffix(".mo").read_bytes() == catalogue.compiled()
     places = [chapters.ROOT / folder for folder in ("linreg_lessons", "docs")]
     assert {file for place in places for file in place.rglob("*.po")} <= {c.path for c in wanted}
+
+
+def test_the_chinese_readme_follows_the_english_and_links_to_chinese_files():
+    text = readme.path("zh").read_text(encoding="utf-8")
+    assert text == readme.translated(links.README.read_text(encoding="utf-8"), "zh")
+    targets = re.findall(r"\]\(([^)#:]+)[)#]", text)
+    assert {"README.md", "notebooks/zh/03_gradient_descent.ipynb"} <= set(targets)
+    assert [target for target in targets if not (chapters.ROOT / target).exists()] == []
 
 
 def translated(folder, kind, entries):

@@ -2,8 +2,8 @@
 
 import textwrap
 
-from .. import chapters
-from . import TRANSLATED, english
+from .. import chapters, links
+from . import TRANSLATED, english, readme
 from .report import findings
 
 count = 0
@@ -14,4 +14,6 @@ for language in TRANSLATED:
             count += 1
             place = catalogue.path.relative_to(chapters.ROOT)
             print(f"{place}: {finding}: {textwrap.shorten(text, 70)}")
+    front = readme.translated(links.README.read_text(encoding="utf-8"), language)
+    readme.path(language).write_text(front, encoding="utf-8", newline="\n")
 print(f"Entries that need a translator: {count}.")

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from linreg_lessons.chapters import catalogue, discover
 
-from .. import chapters
+from .. import chapters, links
+from . import readme
 from .catalogue import Catalogue
 from .passages import passages
 
@@ -21,8 +22,8 @@ def wanted(language: str) -> dict[Catalogue, list[str]]:
         texts = [cell.source for cell in chapters.source_cells(name) if cell.cell_type != "code"]
         found[chapters.catalogue(name, language)] = [p for text in texts for p in passages(text)]
         found[Catalogue(chapters.folder(name), language, "messages")] += _stated(int(name[:2]))
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    found[Catalogue(ROOT / "docs", language, "text")] = passages(readme)
+    front = links.BLOCK.sub("", links.README.read_text(encoding="utf-8"))
+    found[readme.catalogue(language)] = passages(front)
     for file in sorted([*ROOT.glob("linreg_lessons/**/*.py"), *ROOT.glob("tools/*/*.py")]):
         found[Catalogue(file.parent, language, "messages")] += said_in(file)
     return {where: list(dict.fromkeys(texts)) for where, texts in found.items() if texts}
