@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import TypeVar
 
-from ..checker.model import Exercise, Question
+from ..checker.model import Exercise, Problem, Question
+from ..wording import mark, say
 from . import discover
 
 Item = TypeVar("Item")
@@ -14,18 +15,31 @@ QUESTIONS_OF: dict[int, list[Question]] = {n: m.QUESTIONS for n, m in discover("
 EXERCISES = {item.name: item for items in EXERCISES_OF.values() for item in items}
 QUESTIONS = {item.name: item for items in QUESTIONS_OF.values() for item in items}
 
+NOT_A_NAME: dict[type, str] = {
+    Exercise: mark(
+        "name must be the exercise's name in quotes, or your own Exercise(...), and it comes first."
+    ),
+    Question: mark(
+        "name must be the question's name in quotes, or your own Question(...), and it comes first."
+    ),
+    Problem: mark(
+        "name must be the problem's name in quotes, or your own Problem(...), and it comes first."
+    ),
+}
+UNKNOWN: dict[type, str] = {
+    Exercise: mark("There is no exercise named {name!r}. Did you mean {nearest!r}?"),
+    Question: mark("There is no question named {name!r}. Did you mean {nearest!r}?"),
+    Problem: mark("There is no problem named {name!r}. Did you mean {nearest!r}?"),
+}
+
 
 def find(name: str | Item, items: Mapping[str, Item], kind: type[Item]) -> Item:
     """The item of this name, or an error that suggests the nearest. An item stands for itself."""
     if isinstance(name, kind):
         return name
-    word = kind.__name__.lower()
     if not isinstance(name, str):
-        raise ValueError(
-            f"name must be the {word}'s name in quotes, or your own {kind.__name__}(...), "
-            "and it comes first."
-        )
+        raise ValueError(say(NOT_A_NAME[kind]))
     if name not in items:
         nearest = get_close_matches(name, items, n=1, cutoff=0)[0]
-        raise ValueError(f"There is no {word} named {name!r}. Did you mean {nearest!r}?")
+        raise ValueError(say(UNKNOWN[kind], name=name, nearest=nearest))
     return items[name]

@@ -4,10 +4,50 @@ import inspect
 import reprlib
 from typing import Any
 
+from ..wording import mark, say, sentences
 from .comparing import numbers, shapes
 from .model import Arguments, Exercise
 
 LONGEST = 40  # numbers in an array that is shown whole
+
+# By the form of a value: what a function returned, and what it should return.
+FORMS = {
+    "number": (mark("Your function returned one number."), mark("It should return one number.")),
+    "array": (
+        mark("Your function returned an array of shape {shape}."),
+        mark("It should return an array of shape {shape}."),
+    ),
+    "number in a tuple": (
+        mark("Your function returned a tuple that holds one number."),
+        mark("It should return a tuple that holds one number."),
+    ),
+    "array in a tuple": (
+        mark("Your function returned a tuple that holds an array of shape {shape}."),
+        mark("It should return a tuple that holds an array of shape {shape}."),
+    ),
+    "few": (
+        mark("Your function returned {count} values ({each})."),
+        mark("It should return {count} values ({each})."),
+    ),
+    "many": (
+        mark("Your function returned {count} values."),
+        mark("It should return {count} values."),
+    ),
+    "other": (mark("Your function returned something that is not made of numbers."), ""),
+    "other in a tuple": (
+        mark("Your function returned a tuple that holds something that is not made of numbers."),
+        "",
+    ),
+    "fit": (
+        mark("Your function returned a whole fit, whose numbers are in `.intercept` and `.coef`."),
+        "",
+    ),
+}
+LABELS = {
+    "number": mark("one number"),
+    "array": mark("an array of shape {shape}"),
+    "other": mark("something that is not made of numbers"),
+}
 
 
 def given(exercise: Exercise, case: Arguments) -> str:
@@ -23,7 +63,7 @@ def given(exercise: Exercise, case: Arguments) -> str:
 def show(value: Any, digits: int = 6) -> str:
     """A value as one would type it. A function is described by its docstring."""
     if callable(value):
-        return (inspect.getdoc(value) or "a function").splitlines()[0]
+        return say(description(value))
     array = numbers(value)
     if isinstance(value, tuple) or (isinstance(value, list) and array is None):
         items = ", ".join([show(part, digits) for part in value[:6]] + ["…"] * (len(value) > 6))
@@ -32,25 +72,35 @@ def show(value: Any, digits: int = 6) -> str:
         return reprlib.repr(value)
     if array.size > LONGEST:
         start = ", ".join(f"{number:.{digits}g}" for number in array.ravel()[:6])
-        return f"an array of shape {array.shape} that starts {start}, …"
+        return say(
+            "an array of shape {shape} that starts {start}, …", shape=array.shape, start=start
+        )
     if array.ndim == 0:
         return f"{array + 0.0:.{digits}g}"
     return "[" + ", ".join(show(row, digits) for row in array) + "]"
 
 
-def form(value: Any, model: Any) -> str:
-    """What kind of thing `value` is, where something like `model` is wanted."""
+def description(function: Any) -> str:
+    """The first line of a function's docstring."""
+    return (inspect.getdoc(function) or mark("a function")).splitlines()[0]
+
+
+def forms(value: Any, right: Any) -> str:
+    """What kind of thing a function returned, and what kind it should return."""
+    (theirs, their_facts), (ours, our_facts) = _form(value, right), _form(right, right)
+    return sentences(say(FORMS[theirs][0], **their_facts), say(FORMS[ours][1], **our_facts))
+
+
+def _form(value: Any, model: Any) -> tuple[str, dict[str, Any]]:
+    """A key of FORMS and the facts for its sentences, where something like `model` is wanted."""
     if hasattr(value, "predict") and hasattr(value, "coef"):
-        return "a whole fit, whose numbers are in `.intercept` and `.coef`"
-    names: dict[Any, str] = {None: "something that is not made of numbers", (): "one number"}
+        return "fit", {}
     found = shapes(value, model if isinstance(model, tuple) else value)
-    words = [names.get(shape, f"an array of shape {shape}") for shape in found]
+    kinds = ["other" if shape is None else "array" if shape else "number" for shape in found]
     if isinstance(value, tuple) and len(value) == 1:  # from np.where, or a stray comma
-        return f"a tuple that holds {words[0]}"
-    if len(words) == 1:
-        return words[0]
-    return (
-        f"{len(words)} values ({'; '.join(words)})"
-        if 0 < len(words) < 6
-        else f"{len(words)} values"
-    )
+        return f"{kinds[0]} in a tuple", {"shape": found[0]}
+    if len(found) == 1:
+        return kinds[0], {"shape": found[0]}
+    labels = [say(LABELS[kind], shape=shape) for kind, shape in zip(kinds, found, strict=True)]
+    facts = {"count": len(found), "each": say("; ").join(labels)}
+    return "few" if 0 < len(found) < 6 else "many", facts

@@ -6,21 +6,22 @@ from typing import Any
 
 import numpy as np
 
+from ..wording import mark, say, sentences
 from . import markup
 from .comparing import agree, agree_but_for_shape, parts, shapes
-from .describing import LONGEST, form, given, show
+from .describing import LONGEST, forms, given, show
 from .model import Arguments, Exercise
 from .running import Attempt, attempt
 from .watching import rationed_output
 
 HEADINGS = {
-    "not attempted": ("Not attempted yet.", markup.GREY),
-    "error": ("✗ Error.", markup.RED),
-    "wrong shape": ("✗ Wrong shape.", markup.RED),
-    "mistake": ("✗ A known mistake.", markup.RED),
-    "wrong": ("✗ Not right yet.", markup.RED),
-    "right": ("✓ Right.", markup.GREEN),
-    "broken": ("The exercise is at fault, not your answer. Tell its author.", markup.GREY),
+    "not attempted": (mark("Not attempted yet."), markup.GREY),
+    "error": (mark("✗ Error."), markup.RED),
+    "wrong shape": (mark("✗ Wrong shape."), markup.RED),
+    "mistake": (mark("✗ A known mistake."), markup.RED),
+    "wrong": (mark("✗ Not right yet."), markup.RED),
+    "right": (mark("✓ Right."), markup.GREEN),
+    "broken": (mark("The exercise is at fault, not your answer. Tell its author."), markup.GREY),
 }
 ENOUGH = 3  # answers that show a named mistake, when the function fails on a later case
 
@@ -42,11 +43,11 @@ class Verdict:
         return self.kind == "right"
 
     def __repr__(self) -> str:
-        return f"{HEADINGS[self.kind][0]} {self.message}"
+        return sentences(say(HEADINGS[self.kind][0]), self.message)
 
     def _repr_html_(self) -> str:
         heading, colour = HEADINGS[self.kind]
-        return markup.panel("verdict", colour, f"<b>{heading}</b> {markup.inline(self.message)}")
+        return markup.panel("verdict", colour, markup.headed(say(heading), self.message))
 
     def _repr_mimebundle_(self, **_: Any) -> markup.Bundle:
         return markup.recorded(self, exercise=self.exercise, kind=self.kind, mistake=self.mistake)
@@ -82,11 +83,13 @@ def _cases(exercise: Exercise, rng: np.random.Generator) -> list[Arguments]:
 
     result = attempt(listed, ())
     if result.problem:
-        raise _Broken(f"Its `cases(rng)` gave no list of inputs.\n{result.cause}")
+        raise _Broken(say("Its `cases(rng)` gave no list of inputs.") + f"\n{result.cause}")
     if not result.value or not all(isinstance(case, tuple) for case in result.value):
         raise _Broken(
-            "Its `cases(rng)` must return a list with one tuple of arguments for each case. "
-            "Write a single argument as `(x,)`."
+            say(
+                "Its `cases(rng)` must return a list with one tuple of arguments for each case. "
+                "Write a single argument as `(x,)`."
+            )
         )
     return result.value
 
@@ -94,11 +97,11 @@ def _cases(exercise: Exercise, rng: np.random.Generator) -> list[Arguments]:
 def _right(exercise: Exercise, case: Arguments) -> Any:
     result = attempt(exercise.solution, case)
     if result.problem:
-        fault = f"Its reference solution failed.\n{result.cause}"
+        fault = say("Its reference solution failed.") + f"\n{result.cause}"
     elif any(part is None for part in parts(result.value, result.value)):
-        fault = "Its reference solution must return a number, an array or a tuple of those."
+        fault = say("Its reference solution must return a number, an array or a tuple of those.")
     elif result.arithmetic and _has_nan(result.value):
-        fault = f"Its reference solution returned nan.\n{result.arithmetic}"
+        fault = say("Its reference solution returned nan.") + f"\n{result.arithmetic}"
     else:
         return result.value
     raise _Broken(_on(exercise, case, fault))
@@ -120,23 +123,27 @@ def _verdict(exercise: Exercise, function: Callable[..., Any], cases: list[Argum
     if stop is not None and (not failed or len(trials) < ENOUGH):
         return stop
     if failed and by_author:
-        raise _Broken("Its reference solution gives two different answers to the same input.")
+        raise _Broken(say("Its reference solution gives two different answers to the same input."))
     if not failed and not by_author:
         return _all_right(trials)
     place, faults = _named_mistake(exercise, trials)
     if by_author:  # checking the solution itself is how an author checks the exercise
         if place is not None:
-            faults.append(f"No case tells `mistakes[{place}]` from the reference solution.")
+            faults.append(
+                say("No case tells `mistakes[{n}]` from the reference solution.", n=place)
+            )
         return Verdict("broken", "\n".join(faults)) if faults else _all_right(trials)
     if place is not None:
-        verdict = Verdict("mistake", exercise.mistakes[place].message, mistake=place)
+        verdict = Verdict("mistake", say(exercise.mistakes[place].message), mistake=place)
     else:
         verdict = _difference(exercise, trials, failed) if stop is None else stop
     return replace(verdict, message="\n".join([verdict.message, *faults]))
 
 
 def _all_right(trials: Sequence[_Trial]) -> Verdict:
-    return Verdict("right", f"Your function gave the right answer on all {len(trials)} inputs.")
+    return Verdict(
+        "right", say("Your function gave the right answer on all {n} inputs.", n=len(trials))
+    )
 
 
 def _named_mistake(exercise: Exercise, trials: Sequence[_Trial]) -> tuple[int | None, list[str]]:
@@ -146,7 +153,9 @@ def _named_mistake(exercise: Exercise, trials: Sequence[_Trial]) -> tuple[int | 
         results = [attempt(mistake.function, trial.case) for trial in trials]
         cause = next((result.cause for result in results if result.problem), None)
         if cause is not None:
-            faults.append(f"The author's `mistakes[{place}]` failed, through no fault of yours.")
+            faults.append(
+                say("The author's `mistakes[{n}]` failed, through no fault of yours.", n=place)
+            )
             faults.append(cause)
         elif all(
             agree(trial.result.value, result.value, exercise.tolerance)
@@ -165,16 +174,18 @@ def _difference(exercise: Exercise, trials: Sequence[_Trial], failed: Sequence[_
     trial = misshapen[0] if rearranged else failed[0]
     value, right = trial.result.value, trial.right
     if misshapen and trial is misshapen[0]:
-        lines = ["The numbers are right, but their shape is not."] if rearranged else []
-        lines.append(
-            f"Your function returned {form(value, right)}. It should return {form(right, right)}."
-        )
+        lines = [say("The numbers are right, but their shape is not.")] if rearranged else []
+        lines.append(forms(value, right))
         return Verdict("wrong shape", _on(exercise, trial.case, "\n".join(lines)))
     digits = next((d for d in (4, 7, 10) if show(value, d) != show(right, d)), 4)
     lines = [
-        f"For the input\n{given(exercise, trial.case)}\n"
-        f"your function returned `{show(value, digits)}`\n"
-        f"but the right answer is `{show(right, digits)}`"
+        say(
+            "For the input\n{given}\nyour function returned `{theirs}`\n"
+            "but the right answer is `{ours}`",
+            given=given(exercise, trial.case),
+            theirs=show(value, digits),
+            ours=show(right, digits),
+        )
     ]
     for theirs, ours in zip(parts(value, right), parts(right, right), strict=True):
         assert theirs is not None and ours is not None
@@ -190,9 +201,11 @@ def _worst_entry(theirs: Any, ours: Any) -> str:
     with np.errstate(all="ignore"):
         gaps = np.where(np.isnan(theirs) != np.isnan(ours), np.inf, np.abs(theirs - ours))
     place = np.unravel_index(np.nanargmax(gaps), gaps.shape)
-    return (
-        f"They differ most at `{[int(index) for index in place]}`: "
-        f"yours has {theirs[place]:.7g}, and the right answer {ours[place]:.7g}."
+    return say(
+        "They differ most at `{place}`: yours has {theirs:.7g}, and the right answer {ours:.7g}.",
+        place=[int(index) for index in place],
+        theirs=theirs[place],
+        ours=ours[place],
     )
 
 
@@ -201,4 +214,4 @@ def _has_nan(value: Any) -> bool:
 
 
 def _on(exercise: Exercise, case: Arguments, message: str) -> str:
-    return f"{message}\nThe input was:\n{given(exercise, case)}"
+    return "\n".join([message, say("The input was:"), given(exercise, case)])

@@ -8,6 +8,7 @@ from html import escape
 from string import ascii_uppercase
 from typing import Any
 
+from ..wording import say
 from .model import Question
 
 GREEN, RED, BLUE, GREY = "#009E73", "#D55E00", "#0072B2", "#909090"
@@ -53,6 +54,11 @@ def inline(text: str) -> str:
     return coded.replace("\n", "<br>")
 
 
+def headed(heading: str, text: str) -> str:
+    """A few words in bold, then `text`."""
+    return f"<b>{heading}</b> {inline(text)}"
+
+
 def panel(kind: str, colour: str, body: str) -> str:
     """A block with a coloured edge. The two `ignore` classes keep MathJax from reading a $."""
     style = f"border-left:4px solid {colour};padding:0.3em 0.8em;margin:0.3em 0;line-height:1.5"
@@ -67,25 +73,27 @@ def fold(summary: str, body: str) -> str:
 def staged(hints: Sequence[str]) -> Shown:
     """Each hint holds the next, so that they open in order."""
     if not hints:
-        text = "This exercise has no hints."
+        text = say("This exercise has no hints.")
         return Shown(text, panel("hint", GREY, text))
-    body = ""
-    for number, text in reversed(list(enumerate(hints, start=1))):
-        body = fold(f"Hint {number} of {len(hints)}", f"<p>{inline(text)}</p>{body}")
-    lines = [f"Hint {number}: {text}" for number, text in enumerate(hints, start=1)]
+    body, numbered = "", [(n, say(text)) for n, text in enumerate(hints, start=1)]
+    for n, text in reversed(numbered):
+        summary = say("Hint {n} of {count}", n=n, count=len(hints))
+        body = fold(summary, f"<p>{inline(text)}</p>{body}")
+    lines = [say("Hint {n}: {hint}", n=n, hint=text) for n, text in numbered]
     return Shown("\n".join(lines), panel("hint", GREY, body))
 
 
 def asked(question: Question) -> Quiz:
     """Clicking a choice opens its verdict and its reason."""
     choices = [question.right, *question.wrong]
-    # Ordering by a checksum is the same on every run, and tells nothing about the answer.
+    # A checksum of the English gives one order on every run and in every language, and no clue.
     order = sorted(range(len(choices)), key=lambda place: zlib.crc32(choices[place][0].encode()))
-    body, lines = f"<p><b>Question.</b> {inline(question.text)}</p>", [question.text]
+    lines = [say(question.text)]
+    body = f"<p>{headed(say('Question.'), lines[0])}</p>"
     for letter, place in zip(ascii_uppercase, order, strict=False):
-        text, why = choices[place]
-        verdict, colour = ("✓ Right.", GREEN) if place == 0 else ("✗ No.", RED)
-        reason = panel("reason", colour, f"<b>{verdict}</b> {inline(why)}")
-        body += fold(f"<b>{letter}.</b> {inline(text)}", reason)
+        text, why = (say(part) for part in choices[place])
+        verdict, colour = (say("✓ Right."), GREEN) if place == 0 else (say("✗ No."), RED)
+        reason = panel("reason", colour, headed(verdict, why))
+        body += fold(headed(f"{letter}.", text), reason)
         lines.append(f"{letter}. {text}")
     return Quiz("\n".join(lines), panel("quiz", BLUE, body), question.name, order)

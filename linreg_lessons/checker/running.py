@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..numerics.checks import Array
+from ..wording import mark, say, sentences
 from .comparing import numbers
 from .watching import Stopped, Watch, rationed_output
 
@@ -20,29 +21,31 @@ MANY_LINES = 1000  # a function that has run this many is repeating itself
 
 # Errors whose own words mean little to a beginner, by a phrase of their message.
 PLAIN_WORDS = {
-    r"bitwise_xor|for \^": "In Python a power is written `x**2`. `^` means something else.",
-    "matmul: .*core dimension|not aligned": (
+    r"bitwise_xor|for \^": mark("In Python a power is written `x**2`. `^` means something else."),
+    "matmul: .*core dimension|not aligned": mark(
         "In a matrix product `P @ Q`, P needs as many columns as Q has rows. "
         "Print both shapes: is a `.T` missing?"
     ),
-    "broadcast together": (
+    "broadcast together": mark(
         "Arrays that are combined entry by entry, as by `+` or `*`, need shapes that fit. "
         "Print the shapes. A matrix product is `@`."
     ),
-    "truth value of an array": (
+    "truth value of an array": mark(
         "`if`, `while`, `and`, `or`, `max` and `min` need single values, and got an array. "
         "For each entry in turn, use `np.where` or `np.maximum`."
     ),
-    r"(float\d*|int\d*|ndarray)' object is not callable": (
+    r"(float\d*|int\d*|ndarray)' object is not callable": mark(
         "Brackets after a value try to call it. Multiply with `*` or `@`, and index with `[ ]`."
     ),
 }
 
 # What numpy reports when it makes a nan or an inf.
 ARITHMETIC = {
-    "divide by zero": "An inf came from dividing by zero, or from the logarithm of zero.",
-    "invalid value": "A nan came from arithmetic with no answer, such as 0/0 or a negative root.",
-    "overflow": "An inf came from an overflow: a number grew too large to store.",
+    "divide by zero": mark("An inf came from dividing by zero, or from the logarithm of zero."),
+    "invalid value": mark(
+        "A nan came from arithmetic with no answer, such as 0/0 or a negative root."
+    ),
+    "overflow": mark("An inf came from an overflow: a number grew too large to store."),
 }
 
 
@@ -64,7 +67,9 @@ def attempt(
 ) -> Attempt:
     """Call `function` on copies of `arguments`. Only the learner's interrupt gets out of here."""
     if not callable(function):
-        return Attempt(problem="Pass the function itself: its name, with no brackets or quotes.")
+        return Attempt(
+            problem=say("Pass the function itself: its name, with no brackets or quotes.")
+        )
     watch, slips = Watch(function, banned), []
     try:
         with np.errstate(all="call", under="ignore", call=lambda slip, _: slips.append(slip)):
@@ -74,12 +79,15 @@ def attempt(
     except BaseException as error:
         return _failure(error, watch, arguments)
     if watch.used:
-        problem = f"Your function calls `{watch.used}`, which this exercise asks you to do without."
+        problem = say(
+            "Your function calls `{name}`, which this exercise asks you to do without.",
+            name=watch.used,
+        )
         return Attempt(problem=problem, kind="wrong")
     if value is None:
-        problem = "Your function returned nothing. Is a `return` missing?"
+        problem = say("Your function returned nothing. Is a `return` missing?")
         return Attempt(problem=problem, cause="return None")
-    return Attempt(value, arithmetic=ARITHMETIC.get(slips[0], "") if slips else "")
+    return Attempt(value, arithmetic=say(ARITHMETIC.get(slips[0], "")) if slips else "")
 
 
 def attempt_array(
@@ -89,16 +97,24 @@ def attempt_array(
     with rationed_output():
         result = attempt(function, arguments)
     if result.kind == "not attempted":
-        return None, "Your function is not written yet. Write it, then run its cell and this one."
+        return None, say(
+            "Your function is not written yet. Write it, then run its cell and this one."
+        )
     if result.problem:
-        return None, " ".join(result.problem.replace("`", "").split())
+        lines = result.problem.replace("`", "").splitlines()
+        return None, sentences(*(" ".join(line.split()) for line in lines))
     value = numbers(result.value)
     if value is None:
-        return None, f"Your function returned a {type(result.value).__name__}, not plain numbers."
+        kind = type(result.value).__name__
+        return None, say("Your function returned a {kind}, not plain numbers.", kind=kind)
     if value.shape != shape:
-        return None, f"Your function returned shape {value.shape}; the picture needs {shape}."
+        return None, say(
+            "Your function returned shape {theirs}; the picture needs {ours}.",
+            theirs=value.shape,
+            ours=shape,
+        )
     if not np.isfinite(value).all():
-        return None, "Your function returned NaN or infinity here, so it cannot be drawn."
+        return None, say("Your function returned NaN or infinity here, so it cannot be drawn.")
     return value, ""
 
 
@@ -108,45 +124,60 @@ def _failure(error: BaseException, watch: Watch, arguments: Sequence[Any]) -> At
     theirs = [step for step in steps if watch.is_theirs(step[0])]
     in_their_line = bool(theirs) and theirs[-1] is steps[-1]
     name, words = type(error).__name__, textwrap.shorten(str(error)[:2000], 500, placeholder=" …")
-    where = []
-    if theirs:
-        last = traceback.StackSummary.extract(iter(theirs[-1:]))[0]
-        where = [f"Line {last.lineno}: `{last.line}`" if last.line else f"Line {last.lineno}."]
+    where = [_line(frame) for frame in traceback.StackSummary.extract(iter(theirs[-1:]))]
     kind = "error"
     if isinstance(error, NotImplementedError) and in_their_line:
         code = theirs[-1][0].f_code
         if code is getattr(inspect.unwrap(watch.function), "__code__", theirs[0][0].f_code):
             kind = "not attempted"
             lines = [
-                "Replace the line `raise NotImplementedError` with your code, and run the cell."
+                say(
+                    "Replace the line `raise NotImplementedError` with your code, and run the cell."
+                )
             ]
         else:
             lines = [
-                f"Your function calls `{code.co_name}`, which is still blank. "
-                "Finish that exercise first, and run its cell."
+                say(
+                    "Your function calls `{name}`, which is still blank. "
+                    "Finish that exercise first, and run its cell.",
+                    name=code.co_name,
+                )
             ]
     elif isinstance(error, Stopped):
         name, words = "TimeoutError", f"{PATIENCE:g} s"
-        lines = [f"Your function was stopped: it needs more than {PATIENCE:g} s.", *where]
+        lines = [say("Your function was stopped: it needs more than {s:g} s.", s=PATIENCE), *where]
         lines += _why_slow(watch)
     elif isinstance(error, SystemExit):
-        lines = ["Your function tried to end Python. To leave a function, use `return`.", *where]
+        lines = [
+            say("Your function tried to end Python. To leave a function, use `return`."),
+            *where,
+        ]
     else:
-        lines = [f"Your function raised {name}.", *where]
+        lines = [say("Your function raised {error}.", error=name), *where]
         if not _accepts(watch.function, arguments):
-            lines.append("It does not take these arguments. Keep its `def` line as it was given.")
+            lines.append(
+                say("It does not take these arguments. Keep its `def` line as it was given.")
+            )
         elif in_their_line:
-            lines += [plain for phrase, plain in PLAIN_WORDS.items() if re.search(phrase, words)]
+            lines += [say(text) for sign, text in PLAIN_WORDS.items() if re.search(sign, words)]
         lines.append(words)
     cause = "\n".join([f"{name}: {words}", *where])
     return Attempt(problem="\n".join(filter(None, lines)), kind=kind, cause=cause)
 
 
+def _line(frame: traceback.FrameSummary) -> str:
+    if not frame.line:
+        return say("Line {n}.", n=frame.lineno)
+    return say("Line {n}: `{code}`", n=frame.lineno, code=frame.line)
+
+
 def _why_slow(watch: Watch) -> list[str]:
     if watch.slept > PATIENCE / 2:
-        return ["Most of that is spent in `sleep`. Take it out."]
+        return [say("Most of that is spent in `sleep`. Take it out.")]
     if watch.lines > MANY_LINES:
-        return ["Does a loop never end? Check its condition, and that its body changes something."]
+        return [
+            say("Does a loop never end? Check its condition, and that its body changes something.")
+        ]
     return []
 
 

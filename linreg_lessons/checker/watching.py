@@ -11,6 +11,8 @@ from functools import lru_cache, partial
 from types import CodeType, FrameType
 from typing import Any
 
+from ..wording import say
+
 PRINT_LIMIT = 5000  # characters that are shown, of what a function prints
 
 # The thread's own processor time, so that a busy machine fails nobody. Pyodide lacks it.
@@ -150,7 +152,8 @@ class _Rationed:
             self.stream.write(text[: self.room])
             self.room -= len(text)
             if self.room < 0:
-                self.stream.write("\n[The rest of what your function printed is left out.]\n")
+                note = say("[The rest of what your function printed is left out.]")
+                self.stream.write(f"\n{note}\n")
         return len(text)
 
     def __getattr__(self, name: str) -> Any:

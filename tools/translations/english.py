@@ -1,11 +1,15 @@
 """Collecting the English that each catalogue must hold."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+
 from linreg_lessons.chapters import catalogue, discover
+from linreg_lessons.checker.describing import description
 
 from .. import chapters, links
 from . import readme
@@ -49,6 +53,9 @@ def _stated(chapter: int) -> Iterator[str]:
     for exercise in catalogue.EXERCISES_OF.get(chapter, []):
         yield from (mistake.message for mistake in exercise.mistakes)
         yield from exercise.hints
+        cases = exercise.cases(np.random.default_rng(0))
+        shown = (description(value) for case in cases for value in case if callable(value))
+        yield from (text for text in shown if re.search(r"[a-z]{2} [a-z]{2}", text))  # no formulas
     for question in catalogue.QUESTIONS_OF.get(chapter, []):
         yield question.text
         yield from (text for choice in [question.right, *question.wrong] for text in choice)
