@@ -1,18 +1,18 @@
-"""What chapter 11 says, against scipy, statsmodels, scikit-learn and published fits."""
+"""What chapter 11's first part says, against scipy, statsmodels and scikit-learn."""
 
 import numpy as np
 import pytest
 from claims import Prose
 from numpy.testing import assert_allclose
-from scipy import integrate, optimize, special, stats
+from scipy import integrate, optimize, stats
+from shown import figures, named, panels
 
-from linreg_lessons import datasets, explore
+from linreg_lessons import datasets, explore, ridge
 from linreg_lessons.chapters.catalogue import EXERCISES
-from linreg_lessons.drawing.canvas import Canvas
 
 NAME = "11_likelihood_and_priors"
 PROSE = Prose(NAME)
-says = PROSE.says
+says, given = PROSE.says, PROSE.given
 HOUSES = datasets.load("hprice1")
 A, Y = np.c_[np.ones(88), (HOUSES["sqrft"] - 2000) / 1000], HOUSES["price"] - 300
 slow = pytest.mark.slow
@@ -32,35 +32,65 @@ def conditioned(m, s, rows):
 def test_the_bells(look):
     table, explorer = datasets.load("house_table"), explore.noise_bells()
     x, y = table["size"] - table["size"].mean(), table["price"] - table["price"].mean()
+    (narrow, peak, wide), slopes = explorer.sliders["tau"].named, named(explorer, "w")
+    says(r"$\tau$ = #, # and #. At || τ = #, #, # at", wide, peak, narrow)
+    says("the slopes #, # and #", *slopes)
+    says("at slope #. Then slopes # and #", slopes[1], slopes[0], slopes[2])
     ell = {}
-    for tau in (100, 34, 10):
+    for tau in (wide, peak, narrow):
         by_slope = {w: stats.norm.logpdf(y, w * x, tau).sum() for w in explorer.sliders["w"].stops}
         best = max(by_slope, key=by_slope.get)
         ell[tau] = by_slope[best]
         says("The slope # wins", best)
         assert f"ℓ = −{-ell[tau]:.1f}." in look(explorer, tau=tau).status
-    says(r"$\ell$ is #. At", ell[100])
-    says("peaks at #.", ell[34])
-    says("drops to #.", ell[10])
-    assert np.sum(np.abs(y - 0.24 * x) > 2.5 * 10) == 3
+    says(r"At $\tau = #$ all four…$\ell$ is #. At", wide, ell[wide])
+    says("At # it peaks at #.", stats.norm.fit(y - best * x)[1], ell[peak])
+    says("drops to #.", ell[narrow])
+    assert np.sum(np.abs(y - best * x) > 2.5 * given("At #, three || At τ = # three")) == 3
     assert "three houses lie far out" in PROSE.text
-    says("At # it peaks", stats.norm.fit(y - 0.24 * x)[1])
-    says("About #% of its area", 100 * (stats.norm.cdf(2) - stats.norm.cdf(-2)))
-    says("probability of about #%", 100 * (stats.norm.cdf(2) - stats.norm.cdf(-2)))
+    says("About #% of its area || probability of about #%", 100 * (1 - 2 * stats.norm.sf(2)))
+    assert given("thousand densities of #") ** 1000 == 0
+
+
+@slow
+def test_what_has_an_area_of_one(solved):
+    own = solved(NAME).names
+
+    def likelihood(y, w):
+        return np.exp(own.gaussian_log_likelihood(np.ones((1, 1)), np.array([y]), [w], 1))
+
+    def area(curve):
+        return integrate.quad(curve, -np.inf, np.inf)[0]
+
+    says("whole area is # || has area # || area over $y$ is #", area(lambda y: likelihood(y, 2)))
+    stretched = area(lambda dollars: likelihood(0, dollars / 1000))
+    says("to # times the area", stretched / area(lambda w: likelihood(0, w)))
+    evidence = np.exp(own.log_evidence(np.ones((1, 1)), np.array([2]), 1, 3))
+    mean = given("**Gaussian prior**, of mean #")
+    both = area(lambda w: likelihood(2, w) * stats.norm.pdf(w, mean, 3))
+    assert given("scales the area to #") == pytest.approx(both / evidence)
+    says("Gaussian with mean #. Its || {the mean is #}", mean)
+    S = own.S
+    grid = np.stack(np.meshgrid(*2 * [np.arange(-60, 61)]), axis=-1)
+    heights = np.exp(-np.sum(grid @ np.linalg.inv(S) * grid, axis=-1) / 2)
+    says("under the density at #", heights.sum() / np.sqrt(np.linalg.det(2 * np.pi * S)))
 
 
 def test_only_the_mode_is_sparse():
-    picture = explore.mode_and_mean()
-    mode, mean = Canvas(picture.scene, picture.size, 0.5).figure.axes[1].lines
+    left, right = panels(explore.mode_and_mean())
+    mode, mean = right.lines
+    scale, shown = given(r"$\tau = s = #$"), figures(left.get_title())[0]
+    says(r"left, $w^\ast = #$", shown)
 
-    def minus_log(w, estimate):
-        return (w - estimate) ** 2 / 2 + abs(w)
+    def minus_log(w, estimate=shown):
+        return (w - estimate) ** 2 / (2 * scale**2) + abs(w) / scale
 
     def moment(power):
-        return integrate.quad(lambda w: w**power * np.exp(-minus_log(w, 0.5)), -9, 9, points=[0])[0]
+        return integrate.quad(lambda w: w**power * np.exp(-minus_log(w)), -9, 9, points=[0])[0]
 
+    says("the lasso says #.", np.interp(shown, *mode.get_data()))
     says("balance point, is #", moment(1) / moment(0))
-    assert_allclose(np.interp(0.5, *mean.get_data()), moment(1) / moment(0), atol=1e-4)
+    assert_allclose(np.interp(shown, *mean.get_data()), moment(1) / moment(0), atol=1e-4)
     assert (np.diff(mean.get_ydata()) > 0).all()
     for estimate, drawn in mode.get_xydata()[::10]:
         assert_allclose(drawn, optimize.minimize_scalar(minus_log, args=estimate).x, atol=1e-5)
@@ -68,7 +98,11 @@ def test_only_the_mode_is_sparse():
 
 def test_the_houses_arrive(look):
     explorer, found = explore.houses_arrive(), {}
-    for m, s in [(0, 100), (1, 100), (88, 100), (10, 20), (88, 20)]:
+    counts, (narrow, usual) = named(explorer, "m"), named(explorer, "s")
+    some, every = counts[-2:]
+    says("#, #, #, # and # houses", *counts)
+    says("set $s = #$, and try # and # again", narrow, some, every)
+    for m, s in [(0, usual), (1, usual), (every, usual), (some, narrow), (every, narrow)]:
         mean, spread = conditioned(m, s, np.eye(2))
         found[m, s] = mean[1].round() + 0, spread[1]
         seen = look(explorer, m=m, s=s)
@@ -76,75 +110,88 @@ def test_the_houses_arrive(look):
         reach = np.nanmax(seen.drawn["posterior"].get_xydata(), axis=0)
         assert_allclose(reach, mean + 2 * spread, rtol=0.01, atol=0.1)
     slope, intercept = np.polyfit(A[:, 1], Y, 1)
-    says(r"adds $# \pm #$ thousand", *found[88, 100])
-    says("Its slope is #, and least squares gives #", found[88, 100][0], slope)
-    says("the slope is # after 10 houses", found[10, 20][0])
-    says(r"$# \pm #$ after 88", *found[88, 20])
-    says("the slope is #, where least squares says #", found[88, 20][0], slope)
+    says(r"adds $# \pm #$ thousand", *found[every, usual])
+    says("Its slope is #, and least squares gives #", found[every, usual][0], slope)
+    says("With $s = #$ the slope is # after # houses", narrow, found[some, narrow][0], some)
+    says(r"$# \pm #$ after #", *found[every, narrow], every)
+    says("s = #: at # houses the slope is #,", narrow, every, found[every, narrow][0])
+    says("where least squares says #", slope)
     says(r"We take $\tau = #$, as estimated", np.std(Y - A @ [intercept, slope], ddof=2))
-    says("return to the # houses", len(Y))
-
-
-def test_the_bands_and_the_evidence(look):
-    explorer, row = explore.predictive_band(), np.array([[1, 1.5]])
-    for s, text in [(10, "puts the line at"), (1000, "it says")]:
-        (mean,), (spread,) = conditioned(5, s, row)
-        says(text + r" $# \pm #$", 300 + mean, 2 * spread)
-        assert f"line is at {300 + mean:.0f} ± {2 * spread:.0f}," in look(explorer, s=s).status
-    (spread,) = conditioned(88, 100, row)[1]
-    whole = np.hypot(spread, 64)
-    says(r"shrunk to $\pm #$, but a new house's is $\pm #$", 2 * spread, 2 * whole)
-    says("nearly all of the # is the noise of #", whole, 64)
-    says(r"below $2\tau = #$", 2 * 64)
-    assert f"± {2 * whole:.0f} (two" in look(explorer, m=88).status
-    for m in (5, 88):
-        widths, drawn = look(explorer, m=m).drawn["evidence"].get_data()
-        covs = [s**2 * A[:m] @ A[:m].T + 64**2 * np.eye(m) for s in widths]
-        logs = np.array([stats.multivariate_normal.logpdf(Y[:m], cov=cov) for cov in covs])
-        assert_allclose(drawn, np.exp(logs - logs.max()), atol=1e-8)
-        assert (np.interp(10, widths, drawn) > 0.5) == (m == 5)
-    says("it peaks near $s = #$", widths[logs.argmax()])
+    says("to the # houses || ill # houses || # houses arrive || With # houses", len(Y))
 
 
 @slow
-def test_the_boundary_settles_unless_the_classes_are_separable_and_unpenalised(look):
-    from sklearn.linear_model import LogisticRegression
+def test_the_prior_of_the_houses(solved):
+    own = solved(NAME).names
+    per_ft2, offset = np.polyfit(HOUSES["sqrft"], own.A_houses[:, 1], 1)
+    says("size from # ft² || house of # ft² || $b$ at # ft²", -offset / per_ft2)
+    says("Another # ft²", 1 / per_ft2)
+    says("check it for # ft²", (own.a[1] - offset) / per_ft2)
+    says("from # thousand || above # thousand", np.mean(HOUSES["price"] - own.y_houses))
+    says("$A$: a # followed", own.A_houses[:, 0].mean())
+    mean, cov = own.first_guess
+    says(r"both $# \pm #$", mean[1], cov[1, 1] ** 0.5)
+    says(r"both are $# \pm s$", mean[0])
+    b, w, *rows, noise = given('"$b$ is #" and "$w$ is #", with the rows $(#, #)$ and $(#, #)$…#.')
+    extra = np.reshape(rows, (2, 2)) / noise
+    fit = np.linalg.lstsq(np.r_[A / 64, extra], np.r_[Y / 64, b / noise, w / noise], rcond=None)
+    assert_allclose(fit[0], own.theta_bar)
+    centre = np.full(2, given(r"With $\theta_0 = #$"))
+    shrunk = np.linalg.solve(A.T @ A + 64**2 / cov[0, 0] * np.eye(2), A.T @ Y)
+    assert_allclose(own.posterior(A, Y, 64, centre, cov)[0], shrunk)
 
-    explorer, ends = explore.logistic_boundary(), {}
-    for gap in explorer.sliders["gap"].stops:
-        for lam in explorer.sliders["lam"].stops:
-            drawn = look(explorer, gap=gap, lam=lam, steps=15).drawn
-            X = np.vstack([drawn[f"class {k}"].get_xydata() for k in (0, 1)])
-            y, lengths = np.repeat([0, 1], 15), drawn["length"].get_ydata()
-            ends[gap, lam] = lengths
-            if gap > 0 and lam == 0:
-                assert np.diff(lengths)[-5:].min() > 0.9
-                continue
-            peer = LogisticRegression(C=1 / (lam or 1e-12), tol=1e-10, solver="newton-cholesky")
-            assert_allclose(lengths[-1], np.linalg.norm(peer.fit(X, y).coef_), rtol=1e-5)
-    says("by about # at every step, and is #", np.diff(ends[1, 0])[-1], ends[1, 0][-1])
-    settled, steps = PROSE.numbers("settles at # within # steps")
-    assert_allclose(ends[-1, 0][int(steps) :], settled, atol=0.05)
-    says(r"at # for $\lambda = 0.1$, and at # for", ends[1, 0.1][-1], ends[1, 1][-1])
+
+def test_the_bands_and_the_evidence(look):
+    explorer = explore.predictive_band()
+    (narrow, usual, wide), (few, every) = named(explorer, "s"), named(explorer, "m")
+    says("$s$ = #, # or # || s = #, #, # with", narrow, usual, wide)
+    says("with # houses, then with #", few, every)
+    says("three with # houses || With # it does", every)
+    says("narrowest is $s = #$ || rule out $s = #$", narrow)
+    says("At $s = #$ it says", wide)
+    row, bands = np.array([[1, (given("$ for # ft², far") - 2000) / 1000]]), []
+    for s in (narrow, wide):
+        (mean,), (spread,) = conditioned(few, s, row)
+        bands.append((300 + mean, 2 * spread))
+        assert "line is at {:.0f} ± {:.0f},".format(*bands[-1]) in look(explorer, s=s).status
+    says(r"puts the line at $# \pm #$", *bands[0])
+    says(r"it says $# \pm #$", *bands[1])
+    (spread,), tau = conditioned(every, usual, row)[1], given("is the noise of #")
+    whole = np.hypot(spread, tau)
+    says(r"shrunk to $\pm #$, but a new house's is $\pm #$", 2 * spread, 2 * whole)
+    says("nearly all of the # is", whole)
+    says(r"below $2\tau = #$", 2 * tau)
+    assert f"± {2 * whole:.0f} (two" in look(explorer, m=every).status
+    for m in (few, every):
+        widths, drawn = look(explorer, m=m).drawn["evidence"].get_data()
+        covs = [s**2 * A[:m] @ A[:m].T + tau**2 * np.eye(m) for s in widths]
+        logs = np.array([stats.multivariate_normal.logpdf(Y[:m], cov=cov) for cov in covs])
+        assert_allclose(drawn, np.exp(logs - logs.max()), atol=1e-8)
+        assert (np.interp(narrow, widths, drawn) > 0.5) == (m == few)
+    says("it peaks near $s = #$", widths[logs.argmax()])
 
 
 def test_pencil_and_paper():
-    belief = np.zeros(1), np.eye(1)
-    for x, y in [(1, 2), (2, 5)]:
-        belief = EXERCISES["posterior_update"].solution(*belief, np.array([x]), y, 1)
-        precision = 1 / belief[1][0, 0]
-        row = PROSE.numbers(f"| ({x}, {y}) | # + # = # | # + # = # | # | 1/# |")
-        assert_allclose([row[0] + row[1], row[2], row[7]], precision)
-        assert_allclose([row[3] + row[4], row[5], row[6] * precision], precision * belief[0][0])
-    ones, y, b = np.ones((4, 1)), np.array([1, 1, 1, 0]), np.zeros(1)
-    says("= 12/6 = #$ as well", belief[0][0])
-    says("$12/5 = #$", np.linalg.lstsq([[1], [2]], [2, 5], rcond=None)[0][0])
-    says("which is #, #, # and #.", *(y - 0.5) / 0.25)
-    says("goes to $b = #$", EXERCISES["penalised_logistic_step"].solution(ones, y, b, 0)[0])
-    best = optimize.minimize_scalar(
-        lambda b: -stats.bernoulli.logpmf(y, 1 / (1 + np.exp(-b))).sum()
+    tau, mean, prior = given(r"intercept and $\tau = #$…with mean # and variance #.")
+    x, y = np.reshape(given("$(x, y) = (#, #)$…$(#, #)$"), (2, 2)).T
+    says("| no sample | # | # | # | # |", 1 / prior, mean / prior, mean, prior)
+    belief, rows = (np.array([mean]), np.array([[prior]])), []
+    for a, target in zip(x, y, strict=True):
+        before, pull = 1 / belief[1].item(), belief[0].item() / belief[1].item()
+        belief = EXERCISES["posterior_update"].solution(*belief, np.array([a]), target, tau)
+        w, variance = (part.item() for part in belief)
+        rows += [a, target, before, a**2, 1 / variance, pull, a * target, w / variance]
+        rows += [w, variance * (before + a**2), 1 / variance]
+    says(
+        "| (#, #) | # + # = # | # + # = # | # | #/# | | (#, #) | # + # = # | # + # = # | # | #/# |",
+        *rows,
     )
-    says(r"\log 3 = #", best.x)
+    lam, half = given(r"/s^2 = #$ gives…\lambda/#)")
+    assert_allclose(ridge(np.r_[x, -x], np.r_[y, -y], 2 * lam).coef, w)  # mirrored: no intercept
+    says(r"\lambda = #\tau^2/s^2", lam * prior / tau**2)
+    assert_allclose(x @ y / (x @ x + lam / half), w)
+    says("= #/# = #$ as well", x @ y, x @ x + lam / half, w)
+    says("gives $#/# = #$", x @ y, x @ x, np.linalg.lstsq(x[:, None], y, rcond=None)[0][0])
 
 
 @slow
@@ -155,11 +202,15 @@ def test_the_cells_agree_with_their_libraries(solved):
     assert_allclose(
         names.gaussian_log_likelihood(A, Y, [0, 99], 7), stats.norm.logpdf(Y, 99 * A[:, 1], 7).sum()
     )
-    (variance,) = PROSE.numbers(r"noise with $\tau^2 = #$")
+    variance = given(r"noise with $\tau^2 = #$ || $\tau^2$ of #")
     assert_allclose(names.losses.mean() / 4, variance / 2, rtol=0.01)
+    says("$m = #$ houses, $n = #$ feature", *names.A_four[:, 1:].shape)
+    says("had mean # and", names.noise.mean())
     slopes = [line.split() for line in output.splitlines() if ": likelihood" in line]
     assert [words[2] for words in slopes] == [words[4] for words in slopes]
     says("#, # or # centimes", *[100 * float(words[2]) for words in slopes])
+    says(r"with $\tau = #$ and $s = #$", *PROSE.coded("ll.lasso(Z, progression, 2 * #**2 / #)"))
+    assert_allclose(names.wls.cov_params(scale=given("`scale=#`")), names.S)
     means, spreads = names.predictive_spread(np.array([names.a]), names.theta_bar, names.S, 64)
     assert_allclose(
         [names.draws.mean(), names.draws.std()], [300 + means[0], spreads[0]], rtol=0.01
@@ -175,57 +226,3 @@ def test_the_evidence_picks_the_penalty_that_scikit_learn_does(solved):
     s = max(range(10, 20), key=lambda s: names.log_evidence(names.Z, names.progression, 54, s))
     assert_allclose([54, s], [peer.alpha_**-0.5, peer.lambda_**-0.5], rtol=0.03)
     says(r"picks $s = #$, which is $\lambda \approx #$", s, 2 * 54**2 / s**2)
-
-
-@slow
-def test_the_cards(solved):
-    names = solved(NAME).names
-    (b, w), failed = names.theta_cards, names.failed == 1
-    # An Introduction to Statistical Learning, table 4.1, where the balance is in dollars.
-    assert_allclose([b, w / 1000], [-10.6513, 0.0055], atol=5e-5)
-    assert_allclose(np.sqrt(np.linalg.inv(names.G)[0, 0]), 0.3612, atol=5e-5)
-    low, high = stats.logistic.cdf([b + w, b + 2 * w])
-    half, fifth = names.chances > 0.5, names.chances > 0.2
-    assert names.line.max() < 0.5
-    assert np.sum(fifth != failed) > np.sum(half != failed)
-    says("are # simulated customers", len(failed))
-    says("gives # customers", np.sum(names.line < 0))
-    says("gave # negative probabilities", np.sum(names.line < 0))
-    says("none of the # who", failed.sum())
-    says("predicting 3 for a sample of class 1 costs #,", (3 - 1) ** 2)
-    says("e^{#} = #$", w / 10, np.exp(w / 10))
-    says("$-# + # = -#$, a probability of #%", -b, w, -b - w, 100 * low)
-    says("At 2,000 dollars it is #%", 100 * high)
-    says("An empty card has a chance of #%", 100 * stats.logistic.cdf(b))
-    says("makes # errors, against #", np.sum(half != failed), failed.sum())
-    says("catches # of the failures instead of #", np.sum(fifth & failed), np.sum(half & failed))
-    says("a balance of # dollars", 1000 * names.feature_for_chance(b, w, 0.5))
-
-
-@slow
-def test_the_bikes(solved):
-    import statsmodels.api as sm
-
-    names = solved(NAME).names
-    peer = sm.GLM(names.counts, names.A_bikes, family=sm.families.Poisson())
-    plain, quasi = peer.fit(), peer.fit(scale="X2")
-    assert_allclose(names.theta_bikes, plain.params, atol=1e-6)
-    ours = names.count_dispersion(names.A_bikes, names.counts, names.theta_bikes)
-    assert_allclose(ours, quasi.scale)
-    says("multiply the rentals by #", np.exp(plain.params[1]))
-    says("Here it is #,", quasi.scale)
-    says("it is # times as large", quasi.scale)
-    says("dispersion, here #", quasi.bse[1] / plain.bse[1])
-    early = (names.bikes["hour"] == 4) & (names.bikes["month"] == "Jan")
-    line = sm.OLS(names.counts, names.A_bikes).fit().predict()
-    says(
-        "expects # bikes on average, where least squares said #. The real average was #.",
-        *[values[early].mean() for values in (plain.predict(), line, names.counts)],
-    )
-
-
-def test_the_softmax_loss_has_a_residual_for_its_gradient():
-    z, y = np.array([0.5, -1, 2]), np.array([0, 1, 0])
-    gradient = optimize.approx_fprime(z, lambda z: special.logsumexp(z) - y @ z)
-    assert_allclose(special.logsumexp(z) - y @ z, -np.log(special.softmax(z)[1]))
-    assert_allclose(gradient, special.softmax(z) - y, atol=1e-6)
