@@ -18,4 +18,5 @@ dependencies:
   - statsmodels>=0.14.1
   - pip
   - pip:
+      - jupyterlab-language-pack-zh-CN
       - .

@@ -14,11 +14,13 @@ from pathlib import Path
 from . import files
 from .classroom import reports
 from .classroom.assigning import assign
-from .classroom.course import SHIPPED, chapter_files
+from .classroom.course import chapter_files, language_in, shipped
 from .classroom.saved import Work, read_work
+from .jupyter.interface import language_options
 from .tables._results import as_csv
+from .wording import LANGUAGES, language, mark, say, set_language
 
-NEXT = """\
+NEXT = mark("""\
 Wrote {path}. Read it, and delete what you do not want. Then, in {course}:
   nbgrader generate_assignment {name}
   (hand out release/{name}, and put each student's work in submitted/ID/{name})
@@ -26,7 +28,18 @@ Wrote {path}. Read it, and delete what you do not want. Then, in {course}:
   nbgrader generate_feedback {name}
   nbgrader export
 The solutions of the course's exercises are public, so those are practice.
-Autograding runs the students' code with your rights: isolate it, as nbgrader's manual advises."""
+Autograding runs the students' code with your rights: isolate it, as nbgrader's manual advises.""")
+FOLDERS = {"en": "my-course", "zh": "my-course-zh"}
+TAKEN = {  # by the language of the course that is in the way
+    "en": mark(
+        "{folder} holds the English course, and was left alone. "
+        "To open it, use --language en. Otherwise name another folder."
+    ),
+    "zh": mark(
+        "{folder} holds the Chinese course, and was left alone. "
+        "To open it, use --language zh. Otherwise name another folder."
+    ),
+}
 
 
 def _edition(path: Path) -> str | None:
@@ -39,13 +52,14 @@ def _edition(path: Path) -> str | None:
 
 def _copy_course(folder: Path) -> list[Path]:
     """Add the notebooks that `folder` lacks, report on the rest, and list the chapters."""
-    chapters = sorted(SHIPPED.glob("*.ipynb"))
+    course = shipped(language())
+    chapters = sorted(course.glob("*.ipynb"))
     (folder / "solutions").mkdir(parents=True, exist_ok=True)
     # The learner must be able to save here. (On Windows, tempfile would retry for ever.)
     files.write(folder / f".{secrets.token_hex(4)}", b"").unlink()
     added, damaged, outdated = 0, [], []
-    for original in [*chapters, *sorted(SHIPPED.glob("solutions/*.ipynb"))]:
-        name = original.relative_to(SHIPPED)
+    for original in [*chapters, *sorted(course.glob("solutions/*.ipynb"))]:
+        name = original.relative_to(course)
         if not (folder / name).exists():
             files.write(folder / name, original.read_bytes())
             added += 1
@@ -53,25 +67,27 @@ def _copy_course(folder: Path) -> list[Path]:
             damaged.append(name)
         elif edition != _edition(original):
             outdated.append(name)
-    _report("These files cannot be read as notebooks, and were left alone:", damaged)
-    _report("There is a newer edition of these. Yours are kept, and still work:", outdated)
-    print(f"The course is in {folder.resolve()} (notebooks added: {added}).", flush=True)
+    _report(say("These files cannot be read as notebooks, and were left alone:"), damaged)
+    _report(say("There is a newer edition of these. Yours are kept, and still work:"), outdated)
+    print(
+        say("The course is in {folder} (notebooks added: {n}).", folder=folder.resolve(), n=added),
+        flush=True,
+    )
     return [folder / chapter.name for chapter in chapters]
 
 
 def _report(finding: str, names: list[Path]) -> None:
     if names:
         print(finding, *names, sep="\n  ")
-        print("For a fresh copy of one, rename yours and run this command again.")
+        print(say("For a fresh copy of one, rename yours and run this command again."))
 
 
 def _launch(folder: Path, first: Path, options: Sequence[str]) -> int:
     if importlib.util.find_spec("jupyterlab") is None:
-        sys.exit(
-            f'JupyterLab is missing. Get it with: "{sys.executable}" -m pip install jupyterlab'
-        )
+        cure = f'"{sys.executable}" -m pip install jupyterlab'
+        sys.exit(say("JupyterLab is missing. Get it with: {command}", command=cure))
     opening = f"--LabApp.default_url=/lab/tree/{first.name}"
-    command = [sys.executable, "-m", "jupyterlab", opening, *options]
+    command = [sys.executable, "-m", "jupyterlab", opening, *language_options(), *options]
     os.chdir(folder)
     if os.name == "posix":  # JupyterLab takes this process's place, and so gets Ctrl+C itself
         os.execv(sys.executable, command)
@@ -79,12 +95,18 @@ def _launch(folder: Path, first: Path, options: Sequence[str]) -> int:
 
 
 def _start(folder: Path, launch: bool, options: Sequence[str]) -> int:
+    if (found := language_in(folder)) and found != language():
+        sys.exit(say(TAKEN[found], folder=folder))
     try:
         chapters = _copy_course(folder)
     except OSError as error:
         sys.exit(
-            f"Cannot write the course to {folder}: {error.strerror or error}. "
-            "Name a folder that you can write to, as in: linreg-lessons start ~/my-course"
+            say(
+                "Cannot write the course to {folder}: {reason}. "
+                "Name a folder that you can write to, as in: linreg-lessons start ~/my-course",
+                folder=folder,
+                reason=error.strerror or error,
+            )
         )
     return _launch(folder, chapters[0], options) if launch else 0
 
@@ -95,13 +117,18 @@ def _holds_chapters(folder: Path) -> bool:
 
 def _progress(folder: Path | None, csv: Path | None) -> None:
     if csv and csv.exists():
-        raise ValueError(f"{csv} exists, and was left alone. Give --csv a new name.")
+        raise ValueError(say("{csv} exists, and was left alone. Give --csv a new name.", csv=csv))
     if csv:
         files.destination(csv)
-    usual = filter(_holds_chapters, map(Path, [".", "my-course", "notebooks"]))
+    places = [".", FOLDERS[language()], *FOLDERS.values(), f"notebooks/{language()}", "notebooks"]
+    usual = filter(_holds_chapters, map(Path, places))
     folder = folder or next(usual, Path())
     if not folder.is_dir():
-        raise ValueError(f"There is no folder {folder}. Name the one that holds the notebooks.")
+        raise ValueError(
+            say(
+                "There is no folder {folder}. Name the one that holds the notebooks.", folder=folder
+            )
+        )
     if _holds_chapters(folder) or folder.resolve().name == "solutions":
         report = repr(reports.progress(folder))
         table = reports.learner_table(read_work(folder, depth=0))
@@ -126,17 +153,17 @@ def _read_class(folder: Path) -> dict[str, Work]:
             print(f"\r[{bar:<30}] {done}/{len(students)}", end=end, file=sys.stderr, flush=True)
     if not any(work.notebooks or work.notes for work in works.values()):
         notes = read_work(folder, depth=0).notes
-        finding = f"There is no chapter of the course in {folder.resolve()}."
-        cure = "Name your course's folder, or one that holds a folder for each student."
+        finding = say("There is no chapter of the course in {folder}.", folder=folder.resolve())
+        cure = say("Name your course's folder, or one that holds a folder for each student.")
         raise ValueError("\n".join([finding, *notes, cure]))
     return works
 
 
 def _assign(course: Path, name: str | None, chapters: list[int], own: Path | None) -> None:
     if not chapters and not own:
-        raise ValueError("Say what to set: --chapters 3 5, or --own FILE, or both.")
+        raise ValueError(say("Say what to set: --chapters 3 5, or --own FILE, or both."))
     name = name or "_".join([*(f"ch{n:02}" for n in sorted(set(chapters))), *["own"] * bool(own)])
-    print(NEXT.format(path=assign(course, name, chapters, own), course=course, name=name))
+    print(say(NEXT, path=assign(course, name, chapters, own), course=course, name=name))
 
 
 def _path(text: str) -> Path:
@@ -151,7 +178,7 @@ def _parser() -> argparse.ArgumentParser:
         help="copy the course into a folder and open JupyterLab there",
         epilog="No file is ever overwritten. Arguments after -- go to JupyterLab.",
     ).add_argument
-    add("folder", nargs="?", type=_path, default="my-course", help="default: my-course")
+    add("folder", nargs="?", type=_path, help="default: my-course, or my-course-zh")
     add("--no-launch", action="store_true", help="copy, but do not open JupyterLab")
     add = commands.add_parser(
         "progress",
@@ -176,6 +203,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--own", type=_path, metavar="FILE", help="a Python file that lists your own EXERCISES")
     add("--name", help="the assignment's name; default: such as ch03_ch05")
+    for command in commands.choices.values():
+        command.add_argument("--language", choices=LANGUAGES, default="en", help="zh is Chinese")
     return parser
 
 
@@ -184,11 +213,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     split = words.index("--") if "--" in words else len(words)
     chosen = _parser().parse_args(words[:split])
-    if chosen.command == "start":
-        return _start(chosen.folder, not chosen.no_launch, words[split + 1 :])
+    set_language(chosen.language)
     # On Windows, a redirected stream lacks most of Unicode.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    if chosen.command == "start":
+        folder = chosen.folder or Path(FOLDERS[language()])
+        return _start(folder, not chosen.no_launch, words[split + 1 :])
     try:
         if chosen.command == "progress":
             _progress(chosen.folder, chosen.csv)

@@ -5,16 +5,22 @@ import secrets
 from os import PathLike
 from pathlib import Path
 
+from .wording import say
+
 
 def destination(path: str | PathLike[str], *, overwrite: bool = False) -> Path:
     """The path with `~` expanded, or an error if no file may go there. Ask before slow work."""
     path = Path(path).expanduser()
     if path.is_dir():
-        raise IsADirectoryError(f"{path} is a folder. Add a file's name to it.")
+        raise IsADirectoryError(say("{path} is a folder. Add a file's name to it.", path=path))
     if path.exists() and not overwrite:
-        raise FileExistsError(f"{path} already exists. Choose a new name, or pass overwrite=True.")
+        raise FileExistsError(
+            say("{path} already exists. Choose a new name, or pass overwrite=True.", path=path)
+        )
     if not path.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder {path.parent}. Make it, or choose another.")
+        raise FileNotFoundError(
+            say("There is no folder {folder}. Make it, or choose another.", folder=path.parent)
+        )
     return path
 
 

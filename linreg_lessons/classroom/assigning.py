@@ -13,16 +13,15 @@ from typing import Any
 from .. import files
 from ..checker.judging import judge
 from ..checker.model import Exercise, Problem
-from .course import CHECK, SHIPPED, chapter_files, sources
+from ..wording import language, mark, say, sentences
+from .course import CHECK, chapter_files, shipped, sources
 from .marking import OWN, problems_of
 
 PRACTICE_POINTS, POINTS = 1, 2  # for a shipped exercise, and for a problem or a lecturer's own
 SEEDS = 3
 BLANK = re.compile(r"^( *)raise NotImplementedError.*$", re.M)
 
-INTRODUCTION = """\
-# {name}
-
+INTRODUCTION = mark("""\
 Keep the course's chapters open beside this notebook: the tasks use their notation and formulas. \
 Write your code in place of each `raise NotImplementedError`. The cell below an answer tries it, \
 and the marking tries it on more inputs. Do not rename this file, and do not copy or delete its \
@@ -32,7 +31,7 @@ The **problems** give each student different numbers, made from their ID. Set ea
 number, with at least five significant digits, or to code that computes it.
 
 First set your ID, as in `student_id = "ab123"`. It must be the one under which you hand this in, \
-or you will be solving someone else's problems."""
+or you will be solving someone else's problems.""")
 IMPORTS = """\
 import numpy as np
 
@@ -43,18 +42,29 @@ Cell = dict[str, Any]
 
 
 def assign(course: Path, name: str, chapters: Sequence[int], own: Path | None = None) -> Path:
-    """Write source/NAME/NAME.ipynb into an nbgrader course, and give its path."""
+    """Write source/NAME/NAME.ipynb into an nbgrader course, in the set language; give its path."""
     if not re.fullmatch(r"[A-Za-z0-9][\w-]*", name, re.ASCII):
-        raise ValueError(f"{name!r} cannot name an assignment. Use letters, digits, - and _.")
+        raise ValueError(
+            say("{name!r} cannot name an assignment. Use letters, digits, - and _.", name=name)
+        )
     if unknown := set(chapters) - set(chapter_files()):
-        raise ValueError(f"There is no chapter {min(unknown)}. The last is {max(chapter_files())}.")
+        raise ValueError(
+            say(
+                "There is no chapter {chapter}. The last is {last}.",
+                chapter=min(unknown),
+                last=max(chapter_files()),
+            )
+        )
     folder, kept = course / "source" / name, course / OWN / f"{name}.py"
     for taken in [*folder.glob("*"), *([kept] if own and kept.exists() else [])]:
-        raise ValueError(f"{taken} exists, and was left alone. Choose another name with --name.")
+        raise ValueError(
+            say("{path} exists, and was left alone. Choose another name with --name.", path=taken)
+        )
     seeds = [1000 + secrets.randbelow(10**9) for _ in range(SEEDS)]
+    setting = "" if language() == "en" else f'\n\nll.set_language("{language()}")'
     cells = [
-        _text(INTRODUCTION.format(name=name)),
-        _code("imports", IMPORTS),
+        _text(f"# {name}\n\n{say(INTRODUCTION)}"),
+        _code("imports", IMPORTS + setting),
         _code("student_id", _solution('student_id = "lecturer"'), solution=True),
     ]
     for chapter in sorted(set(chapters)):
@@ -65,7 +75,9 @@ def assign(course: Path, name: str, chapters: Sequence[int], own: Path | None = 
         cells += _own(exercise, name, seeds)
     if len(ids := [cell["id"] for cell in cells]) > len(set(ids)):
         twice = next(each for each in ids if ids.count(each) > 1)
-        raise ValueError(f"The name {twice} is used twice in this assignment. Rename yours.")
+        raise ValueError(
+            say("The name {name} is used twice in this assignment. Rename yours.", name=twice)
+        )
     metadata = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
     notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     folder.mkdir(parents=True, exist_ok=True)
@@ -77,8 +89,8 @@ def assign(course: Path, name: str, chapters: Sequence[int], own: Path | None = 
 
 def _chapter(chapter: int, seeds: list[int]) -> Iterator[Cell]:
     """The exercises as the chapter states them, and solved as its solutions notebook has them."""
-    file = chapter_files()[chapter]
-    blank, solved = sources(SHIPPED / file), sources(SHIPPED / "solutions" / file)
+    folder, file = shipped(language()), chapter_files()[chapter]
+    blank, solved = sources(folder / file), sources(folder / "solutions" / file)
     answers = {name: source for source in solved for name in CHECK.findall(source)}
     yield _text("#" + blank[0].partition("\n")[0])
     for above, source in zip(blank, blank[1:], strict=False):
@@ -87,7 +99,7 @@ def _chapter(chapter: int, seeds: list[int]) -> Iterator[Cell]:
             body = answers[name].removeprefix(before).removesuffix(after)
             rest = source[gap.end() : checked.start()].rstrip()
             test = f'mark("{name}", {name})\n' + _hidden(f'mark("{name}", {name}, {seeds})')
-            yield _text(above[above.rindex("### Exercise") :], PRACTICE_POINTS)
+            yield _text(above[above.rindex("### ") :], PRACTICE_POINTS)
             yield _code(name, before + _solution(body, gap[1]) + rest, solution=True)
             yield _code(f"{name}-test", test, points=PRACTICE_POINTS)
 
@@ -101,7 +113,9 @@ def _problem(problem: Problem, number: str, assignment: str) -> Iterator[Cell]:
         f'{answer} = find_problem("{name}").solution({given})'
     )
     judged = _hidden(f'mark_problem("{name}", {answer}, "{assignment}", student_id)')
-    yield _text(f"### Problem {number}\n\n{problem.text} Call your answer `{answer}`.", POINTS)
+    title = say("Problem {number}", number=number)
+    task = sentences(say(problem.text), say("Call your answer `{name}`.", name=answer))
+    yield _text(f"### {title}\n\n{task}", POINTS)
     yield _code(f"{name}-data", f'{targets} = your_numbers("{assignment}", "{name}", student_id)')
     yield _code(name, _solution(solved), solution=True)
     yield _code(f"{name}-test", f'mark_problem("{name}", {answer})\n{judged}', points=POINTS)
@@ -112,19 +126,33 @@ def _own_exercises(file: Path, seeds: list[int]) -> list[Exercise]:
     try:
         exercises = runpy.run_path(str(file)).get("EXERCISES")
     except Exception as error:
-        raise ValueError(f"{file} cannot be run. {type(error).__name__}: {error}") from error
+        raise ValueError(
+            say(
+                "{file} cannot be run. {kind}: {error}",
+                file=file,
+                kind=type(error).__name__,
+                error=error,
+            )
+        ) from error
     if not isinstance(exercises, list) or {type(each) for each in exercises} != {Exercise}:
-        raise ValueError(f"{file} must set EXERCISES to a list of Exercise(...).")
+        raise ValueError(say("{file} must set EXERCISES to a list of Exercise(...).", file=file))
     for exercise in exercises:
         name = exercise.name
         taken = keyword.iskeyword(name) or name in re.findall(r"\w+", IMPORTS)
         if taken or not re.fullmatch(r"[A-Za-z]\w{0,49}", name, re.ASCII):
-            raise ValueError(f"{name!r} cannot name the students' function. Use one like my_loss.")
+            raise ValueError(
+                say("{name!r} cannot name the students' function. Use one like my_loss.", name=name)
+            )
         if not inspect.getdoc(exercise.solution):
-            raise ValueError(f"Give the solution of {name} a docstring. It becomes the task.")
+            raise ValueError(
+                say("Give the solution of {name} a docstring. It becomes the task.", name=name)
+            )
         for seed in seeds:
             if not (verdict := judge(exercise, exercise.solution, seed)):
-                raise ValueError(f"The exercise {name} fails its own check.\n{verdict.message}")
+                raise ValueError(
+                    say("The exercise {name} fails its own check.", name=name)
+                    + f"\n{verdict.message}"
+                )
     return exercises
 
 
@@ -134,8 +162,9 @@ def _own(exercise: Exercise, assignment: str, seeds: list[int]) -> Iterator[Cell
     fetch = "from linreg_lessons.classroom import own_exercise\n\n"
     found = f'own_exercise("{assignment}", "{name}")'
     body = f"    {fetch}    return {found}.solution({given})"
-    test = "# This one is tried after you hand it in.\n"
-    yield _text(f"## Exercise: `{name}`\n\n{inspect.getdoc(exercise.solution)}", POINTS)
+    test = f"# {say('This one is tried after you hand it in.')}\n"
+    title = say("Exercise: `{name}`", name=name)
+    yield _text(f"## {title}\n\n{inspect.getdoc(exercise.solution)}", POINTS)
     yield _code(name, f"def {name}({given}):\n{_solution(body, '    ')}", solution=True)
     yield _code(
         f"{name}-test", test + _hidden(f"{fetch}mark({found}, {name}, {seeds})"), points=POINTS
@@ -151,7 +180,7 @@ def _hidden(code: str) -> str:
 
 
 def _text(text: str, points: int = 0) -> Cell:
-    source = f"{text}\n\n*Points: {points}*" if points else text
+    source = f"{text}\n\n{say('*Points: {n}*', n=points)}" if points else text
     return {"cell_type": "markdown", "id": secrets.token_hex(6), "metadata": {}, "source": source}
 
 

@@ -17,6 +17,7 @@ from ..chapters import catalogue, discover
 from ..checker.comparing import numbers
 from ..checker.judging import Verdict, judge
 from ..checker.model import Arguments, Exercise, Problem
+from ..wording import say
 
 TOLERANCE = 1e-4  # relative; rounding to five significant digits is off by half of this at most
 OWN = "own_exercises"  # a folder of the nbgrader course, from which nothing goes to students
@@ -46,7 +47,9 @@ def own_exercise(assignment: str, name: str) -> Exercise:
         if (folder / file).is_file():
             exercises = runpy.run_path(str(folder / file))["EXERCISES"]
             return {exercise.name: exercise for exercise in exercises}[name]
-    raise FileNotFoundError(f"{file} is missing from the course's folder. Tell your lecturer.")
+    raise FileNotFoundError(
+        say("{file} is missing from the course's folder. Tell your lecturer.", file=file)
+    )
 
 
 @cache
@@ -68,10 +71,12 @@ def data_for(problem: Problem, assignment: str, student: str | int) -> Arguments
 def your_numbers(assignment: str, name: str, student: str | int) -> Arguments:
     """Print and return a student's data for a problem."""
     if not isinstance(student, str | int) or not _plain(student):
-        raise ValueError("Set student_id to your ID, in quotes, and run its cell and this one.")
+        raise ValueError(
+            say("Set student_id to your ID, in quotes, and run its cell and this one.")
+        )
     problem = find_problem(name)
     data = data_for(problem, assignment, student)
-    print(f"The numbers of {_plain(student)}:")
+    print(say("The numbers of {student}:", student=_plain(student)))
     for label, value in zip(inspect.signature(problem.solution).parameters, data, strict=True):
         listed = str(np.asarray(value).tolist()).replace("], ", "],\n" + " " * (len(label) + 4))
         print(f"{label} = {listed}")
@@ -82,9 +87,13 @@ def mark_problem(name: str, answer: Any, assignment: str = "", typed: str | int 
     """Pass if the answer is one number and, given the assignment, the right one for its author."""
     value = numbers(answer)
     if value is None or value.size != 1 or not np.isfinite(value).all():
-        raise NotRight(repr(Verdict("wrong shape", "Your answer must be one finite number.")))
+        raise NotRight(repr(Verdict("wrong shape", say("Your answer must be one finite number."))))
     if not assignment:
-        print(f"Your answer is {value.item():.6g}. It is judged after you hand it in.")
+        print(
+            say(
+                "Your answer is {value:.6g}. It is judged after you hand it in.", value=value.item()
+            )
+        )
         return
     student = _author(assignment, typed)
     verdict = _judge_number(find_problem(name), value.item(), assignment, student, typed)
@@ -98,7 +107,12 @@ def _author(assignment: str, typed: str | int) -> str | int:
     folder = _start()
     if folder.name != assignment:
         raise RuntimeError(
-            f"Whose work is this? Marking must run in a folder ID/{assignment}, not in {folder}."
+            say(
+                "Whose work is this? Marking must run in a folder ID/{assignment}, not in "
+                "{folder}.",
+                assignment=assignment,
+                folder=folder,
+            )
         )
     return typed if folder.parent.name == "source" else folder.parent.name
 
@@ -111,16 +125,29 @@ def _judge_number(
         return bool(abs(value - target) <= TOLERANCE * abs(target))
 
     right = problem.solution(*data_for(problem, assignment, student))
-    lines = [f"The answer for {student} is {right:.6g}, and yours is {value:.6g}."]
+    lines = [
+        say(
+            "The answer for {student} is {right:.6g}, and yours is {value:.6g}.",
+            student=student,
+            right=right,
+            value=value,
+        )
+    ]
     if matches(problem.solution, student):
         return Verdict("right", lines[0])
     for mistake in problem.mistakes:
         if matches(mistake.function, student):
-            return Verdict("mistake", "\n".join([mistake.message, *lines]))
+            return Verdict("mistake", "\n".join([say(mistake.message), *lines]))
     if _plain(typed) != _plain(student):
-        lines.append(f"This notebook was handed in by {student}, but uses the numbers of {typed}.")
+        lines.append(
+            say(
+                "This notebook was handed in by {student}, but uses the numbers of {typed}.",
+                student=student,
+                typed=typed,
+            )
+        )
     elif abs(value - right) <= 100 * TOLERANCE * abs(right):
-        lines.append("That is within 1%. Did you keep five significant digits throughout?")
+        lines.append(say("That is within 1%. Did you keep five significant digits throughout?"))
     return Verdict("wrong", "\n".join(lines))
 
 

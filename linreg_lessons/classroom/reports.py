@@ -1,6 +1,5 @@
 """One learner's progress, and a class's."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
@@ -9,10 +8,11 @@ from pathlib import Path
 
 from ..chapters.catalogue import QUESTIONS_OF
 from ..checker import markup
+from ..wording import listed, mark, say, sentences, width, wrap
 from .course import chapter_files, exercise_numbers, exercises_in
 from .saved import NOT_TRIED, RIGHT, WRONG, Work, read_work
 
-SELF_REPORTED = (
+SELF_REPORTED = mark(
     "Saved verdicts are self-reported: a student can edit them, and the solutions are public. "
     "They are no marks. For marks, see: linreg-lessons assign --help"
 )
@@ -25,7 +25,9 @@ def progress(folder: str | PathLike[str] = ".") -> markup.Shown:
     """What is done and what is left, from the chapters in this folder as they were last saved."""
     path = Path(folder).expanduser().resolve()
     if not path.is_dir():
-        raise ValueError(f"There is no folder {path}. Name the one that holds your notebooks.")
+        raise ValueError(
+            say("There is no folder {path}. Name the one that holds your notebooks.", path=path)
+        )
     work = read_work(path.parent if path.name == "solutions" else path, depth=0)
     table, lines = learner_table(work), [*work.notes, _where_to_go_on(work)]
     rows = "".join(
@@ -41,10 +43,14 @@ def progress(folder: str | PathLike[str] = ".") -> markup.Shown:
 
 def learner_table(work: Work) -> Table:
     """A row a chapter, with its exercises by their numbers."""
-    table: Table = [["Chapter", "Right", "Wrong", "Not tried", "Questions answered"]]
+    table: Table = [
+        [say("Chapter"), say("Right"), say("Wrong"), say("Not tried"), say("Questions answered")]
+    ]
     for chapter, file in chapter_files().items():
         lists = [_runs(_in_state(work, chapter, state)) for state in (RIGHT, WRONG, NOT_TRIED)]
-        answered = f"{_answered(work, chapter)} of {len(QUESTIONS_OF[chapter])}"
+        answered = say(
+            "{n} of {count}", n=_answered(work, chapter), count=len(QUESTIONS_OF[chapter])
+        )
         table.append([Path(file).stem, *lists, answered])
     return table
 
@@ -52,22 +58,25 @@ def learner_table(work: Work) -> Table:
 def class_table(works: Mapping[str, Work]) -> Table:
     """A row a student: totals, and the number right in each chapter that anyone has begun."""
     begun = [n for n in chapter_files() if any(_begun(work, n) for work in works.values())]
-    chapters = [f"Ch {n} (of {len(exercises_in(n))})" for n in begun]
-    table: Table = [["Student", "Right", "Wrong", "Not tried", "Questions", *chapters, "Notes"]]
+    chapters = [say("Ch {n} (of {count})", n=n, count=len(exercises_in(n))) for n in begun]
+    headings = [say("Student"), say("Right"), say("Wrong"), say("Not tried"), say("Questions")]
+    table: Table = [[*headings, *chapters, say("Notes")]]
     for student, work in works.items():
         states = Counter(work.result(name).state for name in exercise_numbers())
         totals = [states[RIGHT], states[WRONG], states[NOT_TRIED], len(work.answered)]
         right = [len(_in_state(work, chapter, RIGHT)) for chapter in begun]
-        notes = work.notes or ([] if work.notebooks else ["No chapter was found."])
-        table.append([student, *totals, *right, " ".join(notes)])
+        notes = work.notes or ([] if work.notebooks else [say("No chapter was found.")])
+        table.append([student, *totals, *right, sentences(*notes)])
     return table
 
 
 def class_report(works: Mapping[str, Work]) -> str:
     """The class's table, the files that were not counted, and what to explain again."""
     table = class_table(works)
-    notes = [f"{row[0]}: {row[-1]}" for row in table[1:] if row[-1]]
-    parts = [_aligned([row[:-1] for row in table]), notes, _mistakes(works), [SELF_REPORTED]]
+    notes = [
+        say("{student}: {notes}", student=row[0], notes=row[-1]) for row in table[1:] if row[-1]
+    ]
+    parts = [_aligned([row[:-1] for row in table]), notes, _mistakes(works), [say(SELF_REPORTED)]]
     return "\n\n".join("\n".join(map(_printable, lines)) for lines in parts if lines)
 
 
@@ -77,12 +86,20 @@ def _mistakes(works: Mapping[str, Work]) -> list[str]:
         results = [work.result(name) for work in works.values()]
         states = Counter(result.state for result in results)
         if states[WRONG]:
-            lines.append(f"Exercise {number}, {name}: {states[WRONG]} wrong, {states[RIGHT]} right")
+            lines.append(
+                say(
+                    "Exercise {number}, {name}: {wrong} wrong, {right} right",
+                    number=number,
+                    name=name,
+                    wrong=states[WRONG],
+                    right=states[RIGHT],
+                )
+            )
         named = Counter(result.mistake for result in results if result.mistake)
         for message, count in named.most_common(COMMONEST):
-            start = f"{count:>5} × "
-            lines += textwrap.wrap(message, 100, initial_indent=start, subsequent_indent=" " * 8)
-    return ["To explain again, with the commonest named mistakes:", *lines] if lines else []
+            first, *rest = wrap(say(message), 92)
+            lines += [f"{count:>5} × {first}", *(" " * 8 + line for line in rest)]
+    return [say("To explain again, with the commonest named mistakes:"), *lines] if lines else []
 
 
 def _where_to_go_on(work: Work) -> str:
@@ -92,8 +109,12 @@ def _where_to_go_on(work: Work) -> str:
     for chapter in sorted(files, key=lambda chapter: chapter < furthest):
         for name in exercises_in(chapter):
             if work.result(name).state != RIGHT:
-                return f"Go on with exercise {exercise_numbers()[name]}, in {files[chapter]}."
-    return "Every exercise is right."
+                return say(
+                    "Go on with exercise {number}, in {file}.",
+                    number=exercise_numbers()[name],
+                    file=files[chapter],
+                )
+    return say("Every exercise is right.")
 
 
 def _in_state(work: Work, chapter: int, state: int) -> list[str]:
@@ -117,13 +138,17 @@ def _runs(names: Iterable[str]) -> str:
             runs[-1][1:] = [name]
         else:
             runs.append([name])
-    return ", ".join("-".join(exercise_numbers()[name] for name in run) for run in runs)
+    return listed("-".join(exercise_numbers()[name] for name in run) for run in runs)
 
 
 def _aligned(table: Sequence[Sequence[str | int]]) -> list[str]:
     rows = [[str(cell) for cell in row] for row in table]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(_padded, row, widths)).rstrip() for row in rows]
+
+
+def _padded(text: str, room: int) -> str:
+    return text + " " * (room - width(text))
 
 
 def _printable(line: str) -> str:

@@ -9,10 +9,11 @@ from typing import Any
 
 from ..chapters.catalogue import EXERCISES, EXERCISES_OF, QUESTIONS
 from ..checker.markup import RECORD, VERSION
+from ..wording import LANGUAGES, say
 from .course import CHECK, chapter_files
 
 NOT_TRIED, WRONG, RIGHT = range(3)  # of two verdicts on one exercise, the higher counts
-DEPTH = 2  # folders below a student's own, as in ada/linreg-lessons/notebooks
+DEPTH = 2  # folders below a student's own, as in ada/linreg-lessons/notebooks, not counting zh/
 CHAPTER_OF = {item.name: number for number, items in EXERCISES_OF.items() for item in items}
 # The first release saved no records, and its verdicts begin with these words.
 FIRST_RELEASE = {"✓ Right.": "right", "✗ A known mistake.": "mistake", "✗": "wrong"}
@@ -20,7 +21,7 @@ FIRST_RELEASE = {"✓ Right.": "right", "✗ A known mistake.": "mistake", "✗"
 
 @dataclass(frozen=True)
 class Result:
-    """How an exercise stands, and the message of a named mistake."""
+    """How an exercise stands, and the English message of a named mistake."""
 
     state: int = NOT_TRIED
     mistake: str = ""
@@ -54,9 +55,13 @@ def read_work(folder: Path, depth: int = DEPTH) -> Work:
         try:
             found = _read_notebook(path)
         except _Newer:
-            work.notes.append(f"{name} is from a newer version of the course. Upgrade to read it.")
+            work.notes.append(
+                say("{name} is from a newer version of the course. Upgrade to read it.", name=name)
+            )
         except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            work.notes.append(f"{name} cannot be read as a notebook, and is not counted.")
+            work.notes.append(
+                say("{name} cannot be read as a notebook, and is not counted.", name=name)
+            )
         else:
             if path.name in chapter_files().values():
                 work.notebooks += 1
@@ -65,17 +70,26 @@ def read_work(folder: Path, depth: int = DEPTH) -> Work:
                     work.add(exercise, result)
             elif found.results:
                 proper = chapter_files()[CHAPTER_OF[next(iter(found.results))]]
-                work.notes.append(f"{name} looks like {proper} renamed, and is not counted.")
+                work.notes.append(
+                    say(
+                        "{name} looks like {proper} renamed, and is not counted.",
+                        name=name,
+                        proper=proper,
+                    )
+                )
     return work
 
 
 def _notebooks(folder: Path, depth: int, notes: list[str]) -> Iterator[Path]:
     def refused(error: OSError) -> None:
-        notes.append(f"The folder {error.filename} cannot be opened, and is not counted.")
+        notes.append(
+            say("The folder {name} cannot be opened, and is not counted.", name=error.filename)
+        )
 
     for place, folders, names in os.walk(folder, onerror=refused):
-        deeper = len(Path(place).relative_to(folder).parts) < depth
-        folders[:] = sorted(f for f in folders if deeper and f != "solutions" and f[0] != ".")
+        level = len(Path(place).relative_to(folder).parts)
+        below = [f for f in folders if level < depth or (0 < level == depth and f in LANGUAGES)]
+        folders[:] = sorted(f for f in below if f != "solutions" and f[0] != ".")
         yield from (Path(place, n) for n in sorted(names) if n.endswith(".ipynb") and n[0] != ".")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.checks import Array, Names, as_fitted, no_overflow, table_names
+from ..numerics.checks import Array, Names, as_fitted, finite, table_names
 from ..numerics.quadratic import Quadratic
 
 
@@ -21,7 +21,7 @@ class Fit:
         """b + Xw: one prediction for each row of X. Named columns may come in any order."""
         X = as_fitted(X, self.names, len(self.coef))
         with np.errstate(over="ignore", invalid="ignore"):
-            return no_overflow(self.intercept + X @ self.coef, "The predictions for X")
+            return finite(self.intercept + X @ self.coef, "predictions for X")
 
 
 def through_the_means(loss: Quadratic, w: Array, X: ArrayLike) -> Fit:

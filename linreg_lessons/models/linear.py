@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.checks import as_data, no_overflow, table_names
+from ..numerics.checks import as_data, finite, table_names
 from ..numerics.columns import centre
 from ..numerics.least_squares_solver import solve_least_squares
 from .fit import Fit
@@ -19,5 +19,5 @@ def least_squares(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Fit:
     table, mean = centre(table) if intercept else (table, np.zeros(table.shape[1]))
     w = solve_least_squares(table, mean)
     with np.errstate(over="ignore", invalid="ignore"):
-        b = no_overflow(mean[-1] - mean[:-1] @ w, "The coefficients")
+        b = finite(mean[-1] - mean[:-1] @ w, "coefficients")
     return Fit(float(b), w, table_names(X))

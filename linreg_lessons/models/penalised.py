@@ -14,6 +14,7 @@ from ..numerics.checks import Array, as_data, as_lams, as_number, table_names
 from ..numerics.columns import centre
 from ..numerics.quadratic import Quadratic
 from ..numerics.ridge_solver import solve_ridge
+from ..wording import say
 from .fit import Fit
 from .linear import least_squares
 
@@ -69,7 +70,7 @@ def lambda_max(X: ArrayLike, y: ArrayLike, rho: float = 1.0) -> float:
     """The smallest λ at which every coefficient is 0: max |2xⱼᵀy| / ρ, on centred data."""
     rho = as_number(rho, "rho", at_least=0, at_most=1)
     if rho == 0:
-        raise ValueError("rho must be above 0: no λ makes ridge's coefficients exactly 0.")
+        raise ValueError(say("rho must be above 0: no λ makes ridge's coefficients exactly 0."))
     return float(np.abs(Quadratic(*as_data(X, y)).pull_at_zero).max() / rho)
 
 

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..numerics.checks import Array
+from ..wording import say
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Penalty:
 def soft_threshold(z: Array | float, threshold: Array | float) -> Array:
     """Move z toward zero by `threshold`, stopping at zero: sign(z) · max(|z| − t, 0)."""
     if not np.greater_equal(threshold, 0).all():
-        raise ValueError("threshold is negative or NaN. Pass a number that is at least 0.")
+        raise ValueError(say("threshold is negative or NaN. Pass a number that is at least 0."))
     return np.sign(z) * np.maximum(np.abs(z) - threshold, 0.0) + 0.0  # + 0.0: never −0.0
 
 

@@ -9,15 +9,7 @@ from numpy.polynomial import Chebyshev, Polynomial
 from numpy.polynomial.chebyshev import chebval, chebvander
 from numpy.typing import ArrayLike
 
-from ..numerics.checks import (
-    Array,
-    as_count,
-    as_data,
-    as_matrix,
-    as_vector,
-    check_size,
-    no_overflow,
-)
+from ..numerics.checks import Array, as_count, as_data, as_matrix, as_vector, check_size, finite
 from .linear import least_squares
 
 MAX_DEGREE = 1000
@@ -36,7 +28,7 @@ def polynomial_features(X: ArrayLike, degree: int) -> Array:
             for factors in combinations_with_replacement(range(n), d):
                 column = features[:, len(built) - 1]
                 built[factors] = np.multiply(built[factors[:-1]], X[:, factors[-1]], out=column)
-    return no_overflow(features, f"The powers of X up to degree {degree}")
+    return finite(features, "powers", degree=degree)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +47,7 @@ class PolynomialFit:
         """The polynomial's value at each x."""
         with np.errstate(over="ignore", invalid="ignore"):
             t = (as_vector(x, "x") - self.middle) / self.radius
-            return no_overflow(np.asarray(chebval(t, self.weights)), "The predictions for x")
+            return finite(np.asarray(chebval(t, self.weights)), "predictions for x")
 
     @property
     def intercept(self) -> float:
@@ -67,7 +59,7 @@ class PolynomialFit:
         """The coefficients of x, x², … up to the degree asked for."""
         with np.errstate(over="ignore", invalid="ignore"):
             t = Polynomial([-self.middle / self.radius, 1 / self.radius])
-            coef = no_overflow(np.asarray(Chebyshev(self.weights)(t).coef), "The coefficients")
+            coef = finite(np.asarray(Chebyshev(self.weights)(t).coef), "coefficients")
         return np.pad(coef, (0, len(self.weights)))[1 : len(self.weights)]
 
 

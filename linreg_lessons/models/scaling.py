@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.checks import Array, Names, as_fitted, as_matrix, no_overflow, table_names
+from ..numerics.checks import Array, Names, as_fitted, as_matrix, finite, table_names
 from ..numerics.columns import mean_and_std
 
 
@@ -26,4 +26,4 @@ class Scaler:
         """(X − mean) / std, m × n, in the fit's order. A column with std 0 is only shifted."""
         X = as_fitted(X, self.names, len(self.mean))
         with np.errstate(over="ignore"):
-            return no_overflow((X - self.mean) / np.where(self.std > 0, self.std, 1), "Scaling X")
+            return finite((X - self.mean) / np.where(self.std > 0, self.std, 1), "scaling")

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.checks import Array, Indices, as_count, as_data, as_folds, no_overflow, predictions
+from ..numerics.checks import Array, Indices, as_count, as_data, as_folds, finite, predictions
+from ..wording import say
 
 Fitter = Callable[[Array, Array], Any]
 Folds = list[tuple[Indices, Indices]]
@@ -16,7 +17,9 @@ def k_folds(m: int, k: int = 5, seed: int = 0) -> Folds:
     """Shuffle m rows into k folds. Return the (train, held_out) row numbers for each fold."""
     m, k = as_count(m, "m", at_least=1), as_count(k, "k", at_least=2)
     if k > m:
-        raise ValueError(f"k is {k}, but there are only {m} row(s). Use fewer folds or more rows.")
+        raise ValueError(
+            say("k is {k}, but there are only {m} row(s). Use fewer folds or more rows.", k=k, m=m)
+        )
     order = np.random.default_rng(as_count(seed, "seed")).permutation(m)
     return [(np.delete(np.arange(m), fold), np.sort(fold)) for fold in np.array_split(order, k)]
 
@@ -35,4 +38,4 @@ def cross_validate(
         predicted = predictions(fit, X[train], y[train], X[held_out])
         with np.errstate(over="ignore"):
             errors.append(np.mean((predicted - y[held_out]) ** 2))
-    return no_overflow(np.array(errors), "The squared errors")
+    return finite(np.array(errors), "errors")

@@ -10,6 +10,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..wording import say
 from .checks import Array, Indices
 from .corners import Ray, line_search, newton_step
 from .quadratic import Quadratic, out_of_steps
@@ -68,7 +69,7 @@ def solve(loss: Quadratic, l1: Array | float, l2: float, w: Array) -> Array:
         w[active] = _minimise_with_signs(
             loss, active, w[active], signs[active], net_pull[active], l2
         )
-    raise out_of_steps("The active-set solver", MAX_STEPS)
+    raise out_of_steps(say("The active-set solver"), MAX_STEPS)
 
 
 def _most_promising(

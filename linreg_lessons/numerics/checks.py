@@ -12,6 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..wording import say, sentences
+from .complaints import BAD_ENTRY, OVERFLOW, WITHIN
+
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Names = tuple[str, ...] | None
@@ -24,12 +27,23 @@ def as_matrix(X: ArrayLike, name: str = "X", *, columns: int | None = None) -> A
     """X as finite floats, m × n. A 1-D X is one feature; `columns` is the n to insist on."""
     array = _as_floats(X, name)
     if array.ndim > 2:
-        raise ValueError(f"{name} has shape {array.shape}. Pass a table with a row per sample.")
+        raise ValueError(
+            say(
+                "{name} has shape {shape}. Pass a table with a row per sample.",
+                name=name,
+                shape=array.shape,
+            )
+        )
     matrix = array.reshape(len(array), -1)
     if columns is not None and matrix.shape[1] != columns:
         raise ValueError(
-            f"{name} has {matrix.shape[1]} column(s), but the fit was made with {columns}. "
-            "Pass the same features in the same order, and a single sample as [[x1, x2, ...]]."
+            say(
+                "{name} has {given} column(s), but the fit was made with {n}. Pass the same "
+                "features in the same order, and a single sample as [[x1, x2, ...]].",
+                name=name,
+                given=matrix.shape[1],
+                n=columns,
+            )
         )
     return matrix
 
@@ -38,7 +52,13 @@ def as_vector(v: ArrayLike, name: str) -> Array:
     """v as finite floats of shape (m,). A single column is flattened."""
     array = _as_floats(v, name)
     if array.shape[1:] not in [(), (1,)]:
-        raise ValueError(f"{name} has shape {array.shape}. Pass a flat list or a single column.")
+        raise ValueError(
+            say(
+                "{name} has shape {shape}. Pass a flat list or a single column.",
+                name=name,
+                shape=array.shape,
+            )
+        )
     return array.reshape(-1)
 
 
@@ -46,7 +66,14 @@ def as_data(X: ArrayLike, y: ArrayLike, name: str = "X") -> tuple[Array, Array]:
     """Features (m × n) and targets (m) with the same number of rows."""
     X, y = as_matrix(X, name), as_vector(y, "y")
     if len(X) != len(y):
-        raise ValueError(f"{name} has {len(X)} rows but y has {len(y)}. Give one target per row.")
+        raise ValueError(
+            say(
+                "{name} has {m} rows but y has {targets}. Give one target per row.",
+                name=name,
+                m=len(X),
+                targets=len(y),
+            )
+        )
     return X, y
 
 
@@ -72,13 +99,18 @@ def as_fitted(X: Any, names: Names, n: int) -> Array:
         if tuple(map(str, range(n))) in (names, given):  # how pandas labels columns with no names
             return as_matrix(X, columns=n)
         raise ValueError(
-            f"X has no column {missing[0]!r}, which the fit was made with. Add it or rename one, "
-            "or pass X.to_numpy() to take the columns in the order in which they stand."
+            say(
+                "X has no column {name!r}, which the fit was made with. Add it or rename one, or "
+                "pass X.to_numpy() to take the columns in the order in which they stand.",
+                name=missing[0],
+            )
         )
     labels = dict(zip(given, X.columns, strict=True))
     chosen = X[[labels[name] for name in names]]
     if len(chosen.columns) > n or len(set(names)) < n:
-        raise ValueError("X, or the table of the fit, repeats a column's name. Rename one of them.")
+        raise ValueError(
+            say("X, or the table of the fit, repeats a column's name. Rename one of them.")
+        )
     return as_matrix(chosen)
 
 
@@ -86,7 +118,7 @@ def as_lams(lams: ArrayLike) -> Array:
     """A copy of several values of λ."""
     lams = as_vector(lams, "lams").copy()
     if (lams < 0).any():
-        raise ValueError(f"lams holds {lams.min():g}, but every λ must be 0 or more.")
+        raise ValueError(say("lams holds {lam:g}, but every λ must be 0 or more.", lam=lams.min()))
     return lams
 
 
@@ -94,8 +126,12 @@ def as_theta(theta: Array, size: int) -> Array:
     """θ = (b, w), unchanged: an optimiser asks at every step, and reports overflow itself."""
     if np.shape(theta) != (size,):
         raise ValueError(
-            f"theta (or start) has shape {np.shape(theta)}. Pass a flat list of "
-            f"{size} numbers: the intercept, then a coefficient for each feature."
+            say(
+                "theta (or start) has shape {shape}. Pass a flat list of {size} numbers: the "
+                "intercept, then a coefficient for each feature.",
+                shape=np.shape(theta),
+                size=size,
+            )
         )
     return theta
 
@@ -105,8 +141,12 @@ def as_start(start: ArrayLike, n: int) -> Array:
     w = as_vector(start, "start")
     if len(w) != n:
         raise ValueError(
-            f"start has {len(w)} entries but X has {n} columns: give one coefficient per column, "
-            "without the intercept."
+            say(
+                "start has {given} entries but X has {n} columns: give one coefficient per "
+                "column, without the intercept.",
+                given=len(w),
+                n=n,
+            )
         )
     return w
 
@@ -118,13 +158,24 @@ def as_groups(groups: Iterable[Hashable], n: int) -> list[Indices]:
         labels = [groups] if isinstance(groups, str) else list(groups)
         for column, label in enumerate(labels):
             if label is None or label != label:
-                raise ValueError(f"groups has a missing label for column {column}: give it one.")
+                raise ValueError(
+                    say(
+                        "groups has a missing label for column {column}: give it one.",
+                        column=column,
+                    )
+                )
             members.setdefault(label, []).append(column)
     except TypeError:
-        raise ValueError("groups must be a list with a number or string for each column.") from None
+        raise ValueError(
+            say("groups must be a list with a number or string for each column.")
+        ) from None
     if len(labels) != n:
         raise ValueError(
-            f"groups has {len(labels)} labels but X has {n} columns: give one label per column."
+            say(
+                "groups has {given} labels but X has {n} columns: give one label per column.",
+                given=len(labels),
+                n=n,
+            )
         )
     return [np.array(columns) for columns in members.values()]
 
@@ -144,17 +195,18 @@ def as_number(
     number = math.nan if isinstance(value, bool) else _to_float(value)
     if number is not None and at_least <= number <= at_most and above < number < below:
         return number
-    limits = {"at least": at_least, "above": above, "at most": at_most, "below": below}
-    wanted = " and".join(f" {word} {x:g}" for word, x in limits.items() if math.isfinite(x))
+    limits = {"at_least": at_least, "above": above, "at_most": at_most, "below": below}
+    cure = WITHIN[" ".join(limit for limit, x in limits.items() if math.isfinite(x))]
     shown = value.item() if isinstance(value, np.generic) else value
-    raise ValueError(f"{name} is {shown!r:.40}. Pass one finite number{wanted}.")
+    fault = say("{name} is {value!r:.40}.", name=name, value=shown)
+    raise ValueError(sentences(fault, say(cure, **limits)))
 
 
 def as_count(value: object, name: str, *, at_least: int = 0, at_most: float = math.inf) -> int:
     """One whole number within the limits given."""
     number = as_number(value, name, at_least=at_least, at_most=at_most)
     if not number.is_integer():
-        raise ValueError(f"{name} is {number}. Pass a whole number.")
+        raise ValueError(say("{name} is {number}. Pass a whole number.", name=name, number=number))
     return int(value) if isinstance(value, Integral) else int(number)
 
 
@@ -162,55 +214,85 @@ def check_size(m: int, columns: int, degree: int) -> None:
     """Refuse polynomial features that would not fit in memory."""
     if columns > MAX_COLUMNS or m * columns > MAX_ENTRIES:
         raise ValueError(
-            f"degree {degree} makes too many features: the limits are {MAX_COLUMNS:,} columns "
-            f"and {MAX_ENTRIES:,} entries. Lower the degree, or pass fewer columns or rows."
+            say(
+                "degree {degree} makes too many features: the limits are {columns:,} columns and "
+                "{entries:,} entries. Lower the degree, or pass fewer columns or rows.",
+                degree=degree,
+                columns=MAX_COLUMNS,
+                entries=MAX_ENTRIES,
+            )
         )
 
 
 def as_folds(folds: Iterable[Any], m: int) -> list[tuple[Indices, Indices]]:
     """Pairs of training and held-out row numbers, each below m, with no row in both."""
-    cure = "Pass a list of (train, held_out) row numbers, as k_folds gives."
+    cure = say("Pass a list of (train, held_out) row numbers, as k_folds gives.")
     try:
         pairs = [(np.arange(m)[list(train)], np.arange(m)[list(held)]) for train, held in folds]
     except (TypeError, ValueError, IndexError):
-        raise ValueError(f"folds does not fit these {m} rows. {cure}") from None
+        raise ValueError(sentences(say("folds does not fit these {m} rows.", m=m), cure)) from None
     if not pairs or any(0 in (a.size, b.size) or np.isin(a, b).any() for a, b in pairs):
-        raise ValueError(f"folds has an empty part, or holds out a row that it trains on. {cure}")
+        fault = say("folds has an empty part, or holds out a row that it trains on.")
+        raise ValueError(sentences(fault, cure))
     return pairs
 
 
 def predictions(fit: Any, X: Array, y: Array, X_new: Array) -> Array:
     """`fit(X, y).predict(X_new)`, for a `fit` that a learner wrote."""
     if not callable(fit):
-        raise ValueError("fit must be a function of X and y, such as least_squares. Don't call it.")
+        raise ValueError(
+            say("fit must be a function of X and y, such as least_squares. Don't call it.")
+        )
     model = fit(X, y)
     if not hasattr(model, "predict"):
-        raise ValueError(f"fit returned {type(model).__name__}. Return a model with .predict.")
+        raise ValueError(
+            say("fit returned {kind}. Return a model with .predict.", kind=type(model).__name__)
+        )
     predicted = as_vector(model.predict(X_new), "fit(X, y).predict(X)")
     if len(predicted) != len(X_new):
         raise ValueError(
-            f"fit's model made {len(predicted)} prediction(s) for {len(X_new)} rows. "
-            "Return one for each row."
+            say(
+                "fit's model made {given} prediction(s) for {m} rows. Return one for each row.",
+                given=len(predicted),
+                m=len(X_new),
+            )
         )
     return predicted
 
 
-def no_overflow(result: Array, what: str) -> Array:
-    """`result`, unless computing it went beyond the largest float."""
+def finite(result: Array, what: str, **values: object) -> Array:
+    """`result`, unless computing it went beyond the largest float. `what` is a key of OVERFLOW."""
     if not np.isfinite(result).all():
-        raise ValueError(f"{what} would overflow (beyond 1e308). Rescale the data first.")
+        raise ValueError(sentences(say(OVERFLOW[what], **values), say("Rescale the data first.")))
     return result
+
+
+def no_overflow(column: Array, name: str) -> Array:
+    """`finite`, for a column under the user's name for it."""
+    return finite(column, "column", name=name)
 
 
 def _as_floats(values: ArrayLike, name: str) -> Array:
     try:
         array = np.atleast_1d(np.asarray(values))
     except ValueError:
-        raise ValueError(f"{name} has rows of unequal length. Make them equally long.") from None
+        raise ValueError(
+            say("{name} has rows of unequal length. Make them equally long.", name=name)
+        ) from None
     if array.size == 0:
-        raise ValueError(f"{name} is empty (shape {array.shape}). Pass at least one number.")
+        raise ValueError(
+            say(
+                "{name} is empty (shape {shape}). Pass at least one number.",
+                name=name,
+                shape=array.shape,
+            )
+        )
     if array.dtype.kind in "mM":
-        raise ValueError(f"{name} holds dates or durations. Convert them to numbers, such as days.")
+        raise ValueError(
+            say(
+                "{name} holds dates or durations. Convert them to numbers, such as days.", name=name
+            )
+        )
     if array.dtype.kind not in "biuf":
         array = _convert_entries(np.atleast_1d(np.asarray(values, dtype=object)), name)
     array = array.astype(np.float64, copy=False)
@@ -218,8 +300,8 @@ def _as_floats(values: ArrayLike, name: str) -> Array:
         array = np.where(values.mask, np.nan, array)
     if not np.isfinite(array).all():
         index = tuple(np.argwhere(~np.isfinite(array))[0])
-        fault = "a missing value (NaN)" if np.isnan(array[index]) else "an infinite value"
-        raise ValueError(f"{name} has {fault} {_place(index)}. Drop that row or fill in a number.")
+        fault = _bad_entry("nan" if np.isnan(array[index]) else "inf", index, name=name)
+        raise ValueError(sentences(fault, say("Drop that row or fill in a number.")))
     return array
 
 
@@ -229,11 +311,13 @@ def _convert_entries(entries: NDArray[np.object_], name: str) -> Array:
     for index, entry in np.ndenumerate(entries):
         number = _to_float(entry)
         if number is None:
-            kind = "text" if isinstance(entry, str | bytes) else type(entry).__name__
-            raise ValueError(
-                f"{name} has {entry!r:.40} ({kind}) {_place(index)}. Pass real numbers only: "
-                "convert the column, or code its categories as columns of 0 and 1."
+            kind = say("text") if isinstance(entry, str | bytes) else type(entry).__name__
+            fault = _bad_entry("other", index, name=name, entry=f"{entry!r:.40}", kind=kind)
+            cure = say(
+                "Pass real numbers only: convert the column, or code its categories as columns "
+                "of 0 and 1."
             )
+            raise ValueError(sentences(fault, cure))
         array[index] = number
     return array
 
@@ -250,6 +334,8 @@ def _to_float(entry: object) -> float | None:
         return math.inf
 
 
-def _place(index: tuple[int, ...]) -> str:
-    column = f", column {index[1]}" if len(index) > 1 else ""
-    return f"in row {index[0]}{column} (counting from 0)"
+def _bad_entry(fault: str, index: tuple[int, ...], **values: object) -> str:
+    in_a_vector, in_a_table = BAD_ENTRY[fault]
+    if len(index) == 1:
+        return say(in_a_vector, row=index[0], **values)
+    return say(in_a_table, row=index[0], column=index[1], **values)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .checks import EPS, Array, no_overflow
+from .checks import EPS, Array, finite
 
 
 def centre(X: Array) -> tuple[Array, Array]:
@@ -12,7 +12,7 @@ def centre(X: Array) -> tuple[Array, Array]:
         centred = X - mean
         error = centred.mean(axis=0)  # what rounding left in the first mean
         centred -= error
-        return centred, no_overflow(mean + error, "The means of the columns")
+        return centred, finite(mean + error, "means")
 
 
 def column_norms(X: Array) -> Array:

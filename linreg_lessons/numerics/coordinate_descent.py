@@ -9,6 +9,7 @@ from functools import partial
 
 import numpy as np
 
+from ..wording import say
 from .checks import Array, Indices
 from .corners import LONGEST, Ray, line_search, newton_step
 from .quadratic import Quadratic, out_of_steps
@@ -32,7 +33,7 @@ def solve(loss: Quadratic, value: OnArrays, threshold: OnArrays, start: Array) -
         if last_length != 1 or seen.unsettled[~seen.free].any():
             _sweep(loss, threshold, varying[seen.unsettled], w)
         last_length = _newton_past_corners(loss, value, threshold, w)
-    raise out_of_steps("Coordinate descent", MAX_STEPS)
+    raise out_of_steps(say("Coordinate descent"), MAX_STEPS)
 
 
 class _Outlook:

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from ..wording import say
 from .checks import Array, Indices
 from .corners import LONGEST, Ray, line_search, newton_step
 from .quadratic import Quadratic, out_of_steps
@@ -33,7 +34,7 @@ def solve(loss: Quadratic, members: list[Indices], lam: float) -> Array:
         while 0 < len(kept := np.unique(group[w != 0])) < before:
             _newton(loss, [block(g) for g in kept], w)
             before = len(kept)
-    raise out_of_steps("The group lasso", MAX_STEPS)
+    raise out_of_steps(say("The group lasso"), MAX_STEPS)
 
 
 def _unsettled(w: Array, pull: Array, noise: Array, group: Indices, weights: Array) -> Indices:
@@ -81,7 +82,7 @@ class _Block:
             if length <= 1 + 1e-14:
                 return (r * u) @ self.axes
             r += (length - 1) / ((u / length) ** 2 @ (self.curvatures / stiffness))
-        raise out_of_steps("The group lasso", MAX_STEPS)
+        raise out_of_steps(say("The group lasso"), MAX_STEPS)
 
 
 def _newton(loss: Quadratic, kept: list[_Block], w: Array) -> None:

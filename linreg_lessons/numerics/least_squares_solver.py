@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .checks import Array, Indices, no_overflow
+from .checks import Array, Indices, finite
 from .columns import column_norms, triangle
 from .rank import column_errors, plainly_regular, real_directions
 
@@ -14,7 +14,7 @@ def solve_least_squares(table: Array, mean: Array) -> Array:
     m, n = len(table), table.shape[1] - 1
     with np.errstate(over="ignore", invalid="ignore"):
         R = triangle(table) if m > n else table
-        error = no_overflow(column_errors(R, mean, m), "Sums over X and y")[:n]
+        error = finite(column_errors(R, mean, m), "sums")[:n]
         return _solve(R[:n, :n], R[:n, n], error, is_triangle=m > n)
 
 

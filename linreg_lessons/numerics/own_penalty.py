@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..wording import say
 from .checks import Array
 from .coordinate_descent import OnArrays
 from .quadratic import Quadratic
@@ -14,7 +15,7 @@ def as_rules(penalty: object, loss: Quadratic) -> tuple[OnArrays, OnArrays]:
     """The penalty's value and threshold, checked, as functions of arrays."""
     value, threshold = getattr(penalty, "value", None), getattr(penalty, "threshold", None)
     if not (callable(value) and callable(threshold)):
-        raise ValueError("penalty must be Penalty(value, threshold), made of two functions.")
+        raise ValueError(say("penalty must be Penalty(value, threshold), made of two functions."))
     value = _on_arrays(value, "value", lambda answer: answer > -np.inf)
     threshold = _on_arrays(threshold, "threshold", np.isfinite)
     _check_rule_fits_value(value, threshold, loss)
@@ -34,10 +35,15 @@ def _check_rule_fits_value(value: OnArrays, threshold: OnArrays, loss: Quadratic
     if beaten.size:
         i, j = beaten[0]
         raise ValueError(
-            f"penalty.threshold({z[i, j]:.4g}, {step[j]:.4g}) gave {w[i, j]:.4g}, but w = "
-            f"{rivals[costs[:, i, j].argmin(), i, j]:.4g} makes ½(w − z)² + step · value(w) "
-            "smaller. Make the rule return the minimiser: check that it uses step, and that "
-            "value gives np.inf for a forbidden w."
+            say(
+                "penalty.threshold({z:.4g}, {step:.4g}) gave {w:.4g}, but w = {better:.4g} makes "
+                "½(w − z)² + step · value(w) smaller. Make the rule return the minimiser: check "
+                "that it uses step, and that value gives np.inf for a forbidden w.",
+                z=z[i, j],
+                step=step[j],
+                w=w[i, j],
+                better=rivals[costs[:, i, j].argmin(), i, j],
+            )
         )
 
 
@@ -51,8 +57,11 @@ def _on_arrays(
         answer = elementwise(*arguments)
         if not np.all(is_valid(answer)):
             raise ValueError(
-                f"penalty.{name} gave None, NaN or an infinity: make it return a number in "
-                "every case. Only value may return np.inf, to forbid a coefficient."
+                say(
+                    "penalty.{name} gave None, NaN or an infinity: make it return a number in "
+                    "every case. Only value may return np.inf, to forbid a coefficient.",
+                    name=name,
+                )
             )
         return answer
 

@@ -6,7 +6,8 @@ is L(w) = ‖Xw − y‖², with gradient 2Xᵀ(Xw − y) and Hessian 2XᵀX.
 
 import numpy as np
 
-from .checks import Array, Indices, no_overflow
+from ..wording import say
+from .checks import Array, Indices, finite
 from .columns import centre
 
 
@@ -20,7 +21,7 @@ class Quadratic:
         with np.errstate(over="ignore"):
             self.curvature = 2 * np.einsum("ij,ij->j", self.X, self.X)  # the Hessian's diagonal
             self.size, self._y_size = np.sqrt(self.curvature), np.sqrt(2 * (self.y @ self.y))
-        no_overflow(self.size + self._y_size, "Sums of squares of X and y")
+        finite(self.size + self._y_size, "squares")
         self.pull_at_zero = 2 * (self.y @ self.X)
         # Many columns make a huge Hessian, of which a sparse fit needs little: fill it on demand.
         self._hessian, self._complete, self._pulls = np.empty((0, 0)), False, 0
@@ -73,6 +74,10 @@ class Quadratic:
 def out_of_steps(solver: str, steps: int) -> RuntimeError:
     """The error for a solver that has not converged: an unfinished fit is never returned."""
     return RuntimeError(
-        f"{solver} did not converge in {steps} steps. Scale the columns, drop those that nearly "
-        "repeat others, or use a stronger penalty."
+        say(
+            "{solver} did not converge in {steps} steps. Scale the columns, drop those that nearly "
+            "repeat others, or use a stronger penalty.",
+            solver=solver,
+            steps=steps,
+        )
     )

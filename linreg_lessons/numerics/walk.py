@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..wording import say, sentences
 from .checks import Array, as_vector
 
 
@@ -14,15 +15,17 @@ class Walk:
 
     def __init__(self, objective: Any, start: ArrayLike) -> None:
         if not all(hasattr(objective, part) for part in ("value", "gradient", "hessian")):
-            raise ValueError("objective must be an Objective, such as squared_loss(X, y).")
+            raise ValueError(say("objective must be an Objective, such as squared_loss(X, y)."))
         self.objective = objective
         self.points: list[Array] = []
         self.values: list[float] = []
         self.alphas: list[float] = []
         if not self.move(as_vector(start, "start").copy(), alpha=0.0):
             raise ValueError(
-                "The objective or its gradient is not finite at start. "
-                "Choose another start, or rescale the data."
+                say(
+                    "The objective or its gradient is not finite at start. Choose another start, "
+                    "or rescale the data."
+                )
             )
         self.first_g_norm = self.g_norm
 
@@ -55,7 +58,7 @@ class Walk:
     def hessian_at(self, theta: Array) -> Array:
         """The objective's Hessian, n × n."""
         if self.objective.hessian is None:
-            raise ValueError("objective has no hessian. Give it one, or use gradient_descent.")
+            raise ValueError(say("objective has no hessian. Give it one, or use gradient_descent."))
         return _shaped(self.objective.hessian(theta), (len(theta), len(theta)), "hessian")
 
     def has_levelled(self, tol: float) -> bool:
@@ -75,8 +78,10 @@ class Walk:
 def _shaped(result: ArrayLike, shape: tuple[int, ...], name: str) -> Array:
     array = np.asarray(result, dtype=np.float64)
     if result is None or array.size != math.prod(shape):
-        found = "None" if result is None else f"shape {array.shape}"
-        raise ValueError(
-            f"objective.{name} returned {found}. For this start, return shape {shape}."
-        )
+        if result is None:
+            fault = say("objective.{name} returned None.", name=name)
+        else:
+            fault = say("objective.{name} returned shape {shape}.", name=name, shape=array.shape)
+        cure = say("For this start, return shape {shape}.", shape=shape)
+        raise ValueError(sentences(fault, cure))
     return array.reshape(shape)

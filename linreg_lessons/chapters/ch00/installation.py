@@ -10,6 +10,7 @@ from ... import datasets
 from ...datasets._about import ABOUT
 from ...drawing.canvas import Canvas
 from ...models import least_squares
+from ...wording import say
 
 # The name to install: the name to import, and the oldest version that works.
 CORE = {
@@ -33,26 +34,29 @@ REINSTALL = "%pip install --upgrade --force-reinstall"
 def self_check() -> str:
     """Try everything that the course needs from Python, and give the cure for each failure."""
     results = {
-        "Packages for every chapter": _packages(CORE),
-        "Packages for comparisons and for your own tables": _packages(EXTRAS),
-        "The package for quick sliders and dragging": _packages(SLIDERS),
-        "The data sets load": _problems(
-            _load_data, "Install the course again, as its README says. Your notebooks are kept."
+        say("Packages for every chapter"): _packages(CORE),
+        say("Packages for comparisons and for your own tables"): _packages(EXTRAS),
+        say("The package for quick sliders and dragging"): _packages(SLIDERS),
+        say("The data sets load"): _problems(
+            _load_data,
+            say("Install the course again, as its README says. Your notebooks are kept."),
         ),
-        "A known line is fitted exactly": _problems(_fit_a_line, f"{REINSTALL} numpy"),
-        "A picture can be drawn": _problems(_draw, f"{REINSTALL} matplotlib pillow"),
+        say("A known line is fitted exactly"): _problems(_fit_a_line, f"{REINSTALL} numpy"),
+        say("A picture can be drawn"): _problems(_draw, f"{REINSTALL} matplotlib pillow"),
     }
     lines = []
     for what, problems in results.items():
         lines += [f"{'FAILED' if problems else 'ok':<8}{what}"]
         lines += [f"{'':<8}  {line}" for line in problems]
     if any(results.values()):
-        lines += ["Run each %pip line in a new cell. Then restart the kernel, and check again."]
+        lines += [
+            say("Run each %pip line in a new cell. Then restart the kernel, and check again.")
+        ]
     else:
-        lines += ["Everything that Python can check is in order."]
+        lines += [say("Everything that Python can check is in order.")]
     lines += [
-        "If a picture shows an error about AnyModel, the Jupyter server lacks anywidget.",
-        "Then run explore.plain_sliders(), and run the picture's cell again.",
+        say("If a picture shows an error about AnyModel, the Jupyter server lacks anywidget."),
+        say("Then run explore.plain_sliders(), and run the picture's cell again."),
     ]
     return "\n".join(lines)
 
@@ -63,18 +67,19 @@ def _problems(trial: Callable[[], str | None], cure: str) -> list[str]:
         problem = trial()
     except Exception as error:  # a broken installation can raise anything
         problem = _in_brief(error)
-    return [problem, f"Cure: {cure}"] if problem else []
+    return [problem, say("Cure: {cure}", cure=cure)] if problem else []
 
 
 def _packages(packages: dict[str, tuple[str, str]]) -> list[str]:
     lines = []
     for name, (module, oldest) in packages.items():
         try:
-            fault, cure = _absent_or_old(module, oldest), f'%pip install "{name}>={oldest}"'
+            fault, cure = _absent_or_old(name, module, oldest), f'%pip install "{name}>={oldest}"'
         except Exception as error:  # as when it was built for another version of numpy
-            fault, cure = f"fails to load ({_in_brief(error)})", f"{REINSTALL} {name}"
+            fault = say("{name} fails to load ({error}).", name=name, error=_in_brief(error))
+            cure = f"{REINSTALL} {name}"
         if fault:
-            lines += [f"{name} {fault}.", f"Cure: {cure}"]
+            lines += [fault, say("Cure: {cure}", cure=cure)]
     return lines
 
 
@@ -82,15 +87,17 @@ def _in_brief(error: Exception) -> str:
     return f"{type(error).__name__}: {' '.join(str(error).split()):.200}"
 
 
-def _absent_or_old(module: str, oldest: str) -> str | None:
+def _absent_or_old(name: str, module: str, oldest: str) -> str | None:
     try:
         loaded = import_module(module)
     except ModuleNotFoundError as error:
         if error.name != module:  # it is there, and something that it needs is not
             raise
-        return "is not installed"
+        return say("{name} is not installed.", name=name)
     version = getattr(loaded, "__version__", None) or loaded.VERSION
-    return f"is too old: you have {version}" if _numbers(version) < _numbers(oldest) else None
+    if _numbers(version) < _numbers(oldest):
+        return say("{name} is too old: you have {version}.", name=name, version=version)
+    return None
 
 
 def _numbers(version: str) -> list[int]:
@@ -106,7 +113,7 @@ def _fit_a_line() -> str | None:
     fit = least_squares([0, 1, 2], [1, 3, 5])
     if np.allclose([fit.intercept, *fit.coef], [1, 2]):
         return None
-    return f"The line 1 + 2x came out as {fit.intercept:g} + {fit.coef[0]:g}x."
+    return say("The line 1 + 2x came out as {b:g} + {w:g}x.", b=fit.intercept, w=fit.coef[0])
 
 
 def _draw() -> None:

@@ -8,6 +8,7 @@ from ...drawing.canvas import Update, moving
 from ...drawing.controls import Handle, Slider, evenly
 from ...drawing.picture import Explorer
 from ...drawing.style import BLUE, CONTOUR, DATA, INK, OPTIMUM, RED, minus
+from ...wording import say, sentences
 from .installation import self_check
 
 __all__ = ["first_slider", "gradient_arrow", "self_check"]
@@ -22,12 +23,14 @@ def first_slider() -> Explorer:
 
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
-        left.set(xlabel="size (ft²)", ylabel="price ($1000)", xlim=(0, 2200), ylim=(0, 650))
+        left.set(
+            xlabel=say("size (ft²)"), ylabel=say("price ($1000)"), xlim=(0, 2200), ylim=(0, 650)
+        )
         misses = moving(left.plot([], [], color=RED, linestyle=":")[0], "misses")
         line = moving(left.plot([], [], color=BLUE)[0], "line")
         moving(left.plot(size, price, **DATA | {"markersize": 8, "color": INK})[0])
         right.plot(rates, losses / 1000, color=INK)
-        right.set(xlabel="dollars per ft²", ylabel="loss (thousands)", ylim=(0, 140))
+        right.set(xlabel=say("dollars per ft²"), ylabel=say("loss (thousands)"), ylim=(0, 140))
         dot = moving(right.plot([], [], "o", color=BLUE, markersize=11)[0], "loss")
 
         def update(rate: int) -> str:
@@ -36,15 +39,20 @@ def first_slider() -> Explorer:
             line.set_data([0, 2200], [0, rate * 2.2])
             misses.set_data(np.c_[size, size, gaps].ravel(), np.c_[price, predicted, gaps].ravel())
             dot.set_data([rate], [errors @ errors / 1000])
-            return (
-                f"At {rate} dollars per ft² the line is too high for {(errors > 0).sum()} of the 4 "
-                f"houses. The loss, the sum of the squared misses, is {errors @ errors:,.0f}."
+            return say(
+                "At {rate} dollars per ft² the line is too high for {n} of the 4 houses. "
+                "The loss, the sum of the squared misses, is {loss:,.0f}.",
+                rate=rate,
+                n=(errors > 0).sum(),
+                loss=errors @ errors,
             )
 
         return update
 
-    slider = Slider("rate", "dollars per ft²", range(100, 301, 5), 140, [205, 207, 260])
-    alt = "A line through the origin tilts among four houses, while a dot slides along its loss."
+    slider = Slider("rate", say("dollars per ft²"), range(100, 301, 5), 140, [205, 207, 260])
+    alt = say(
+        "A line through the origin tilts among four houses, while a dot slides along its loss."
+    )
     return Explorer(scene, [slider], alt=alt, size=(9, 3), handles=[Handle("loss", x="rate")])
 
 
@@ -68,11 +76,18 @@ def gradient_arrow() -> Explorer:
             points = np.array([foot, tip, tip - barb * (1 + 0.5j), tip, tip - barb * (1 - 0.5j)])
             arrow.set_data(points.real, points.imag)
             dot.set_data([u], [v])
-            note = "The arrow is a tenth as long." if shaft else "There is no arrow to draw."
-            return minus(
-                f"At ({u:g}, {v:g}), f is {u**2 + 3 * v**2:g} and the gradient is "
-                f"({2 * u:g}, {6 * v:g}). {note}"
+            note = (
+                say("The arrow is a tenth as long.") if shaft else say("There is no arrow to draw.")
             )
+            facts = say(
+                "At ({u:g}, {v:g}), f is {f:g} and the gradient is ({du:g}, {dv:g}).",
+                u=u,
+                v=v,
+                f=u**2 + 3 * v**2,
+                du=2 * u,
+                dv=6 * v,
+            )
+            return minus(sentences(facts, note))
 
         return update
 
@@ -80,5 +95,7 @@ def gradient_arrow() -> Explorer:
         Slider("u", "u", evenly(-4, 4, 0.5), 2, [0]),
         Slider("v", "v", evenly(-1.5, 1.5, 0.25), 1, [0]),
     ]
-    alt = "An arrow leaves a point at right angles to the oval contours of a bowl, heading uphill."
+    alt = say(
+        "An arrow leaves a point at right angles to the oval contours of a bowl, heading uphill."
+    )
     return Explorer(scene, sliders, alt=alt, size=(8, 3.6), handles=[Handle("point", "u", "v")])
