@@ -9,6 +9,7 @@ from ...drawing.controls import Handle, Slider, evenly
 from ...drawing.picture import Explorer
 from ...drawing.style import BLUE, DATA, INK, LINE, ORANGE, PALE, legend_above, minus
 from ...numerics.checks import Array
+from ...wording import say
 from .posterior import houses_arrive, mode_and_mean, predictive_band
 from .targets import counts_and_classes, logistic_boundary
 
@@ -40,13 +41,15 @@ def noise_bells() -> Explorer:
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
         left.vlines(size, 0, 650, color=PALE, linewidth=1)
-        left.set(xlabel="size (ft²)", ylabel="price ($1000)", xlim=ends, ylim=(50, 620))
+        left.set(xlabel=say("size (ft²)"), ylabel=say("price ($1000)"), xlim=ends, ylim=(50, 620))
         line = moving(left.plot([], [], **LINE["least squares"])[0])
-        bells = moving(left.plot([], [], color=BLUE, linewidth=1.5, label="density")[0])
-        bars = moving(left.plot([], [], color=ORANGE, linewidth=4, label="at the real price")[0])
+        bells = moving(left.plot([], [], color=BLUE, linewidth=1.5, label=say("density"))[0])
+        bars = moving(
+            left.plot([], [], color=ORANGE, linewidth=4, label=say("at the real price"))[0]
+        )
         moving(left.plot(size, price, **DATA | {"color": INK})[0])
         legend_above(left, 2)
-        right.set(xlabel="noise τ ($1000)", ylabel="log-likelihood ℓ")
+        right.set(xlabel=say("noise τ ($1000)"), ylabel=say("log-likelihood ℓ"))
         right.set(xlim=(0, 105), ylim=(-40, -18))
         curve = moving(right.plot([], [], color=BLUE)[0], "curve")
         dot = moving(right.plot([], [], "o", color=ORANGE, markersize=10)[0], "noise")
@@ -65,13 +68,18 @@ def noise_bells() -> Explorer:
             dot.set_data([tau], [max(logs.sum(), -39.5)])
             loss = residuals @ residuals
             return minus(
-                f"The loss is L = {loss:,.0f}, and the log-likelihood is ℓ = {logs.sum():.1f}. "
-                f"For this line, ℓ is highest at τ = {np.sqrt(loss / 4):.0f}."
+                say(
+                    "The loss is L = {loss:,.0f}, and the log-likelihood is ℓ = {ell:.1f}. "
+                    "For this line, ℓ is highest at τ = {best:.0f}.",
+                    loss=loss,
+                    ell=logs.sum(),
+                    best=np.sqrt(loss / 4),
+                )
             )
 
         return update
 
-    w = Slider("w", "slope w", evenly(0.14, 0.34, 0.01), 0.24, [0.2, 0.28], "{:.2f}")
-    tau = Slider("tau", "noise τ", [*range(10, 35, 5), *range(40, 101, 5)], 60, [10, 34, 100])
-    alt = "A bell curve of noise around a line at each of four houses, and the log-likelihood."
+    w = Slider("w", say("slope w"), evenly(0.14, 0.34, 0.01), 0.24, [0.2, 0.28], "{:.2f}")
+    tau = Slider("tau", say("noise τ"), [*range(10, 35, 5), *range(40, 101, 5)], 60, [10, 34, 100])
+    alt = say("A bell curve of noise around a line at each of four houses, and the log-likelihood.")
     return Explorer(scene, [w, tau], alt=alt, handles=[Handle("noise", x="tau")])

@@ -12,6 +12,7 @@ from ...drawing.picture import Explorer, Picture
 from ...drawing.style import BLUE, DATA, GREY, INK, LINE, ORANGE, PALE, legend_above, minus
 from ...models import soft_threshold
 from ...numerics.checks import Array
+from ...wording import mark, say
 
 TAU = 64  # thousands of dollars: the noise around the least-squares line
 SIZES = np.linspace(500, 4500, 41)
@@ -47,7 +48,9 @@ def _likelihood_rings(A: Array, y: Array) -> Array:
 
 def _house_axes(axes: Axes) -> None:
     axes.plot(*_houses(), "o", color=PALE, markersize=3)
-    axes.set(xlabel="size (ft²)", ylabel="price ($1000)", xlim=(500, 4500), ylim=(-100, 900))
+    axes.set(
+        xlabel=say("size (ft²)"), ylabel=say("price ($1000)"), xlim=(500, 4500), ylim=(-100, 900)
+    )
 
 
 def houses_arrive() -> Explorer:
@@ -59,16 +62,20 @@ def houses_arrive() -> Explorer:
 
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
-        left.set(xlabel="b ($1000)", ylabel="w ($1000 per 1000 ft²)")
+        left.set(xlabel=say("b ($1000)"), ylabel=say("w ($1000 per 1000 ft²)"))
         left.set(xlim=(-250, 250), ylim=(-250, 400))
-        styles = {"prior": (GREY, ":"), "likelihood": (ORANGE, "--"), "posterior": (BLUE, "-")}
+        styles = {
+            mark("prior"): (GREY, ":"),
+            mark("likelihood"): (ORANGE, "--"),
+            mark("posterior"): (BLUE, "-"),
+        }
         rings = {
-            name: moving(left.plot([], [], color=color, linestyle=dash, label=name)[0], name)
+            name: moving(left.plot([], [], color=color, linestyle=dash, label=say(name))[0], name)
             for name, (color, dash) in styles.items()
         }
         legend_above(left, 3)
         _house_axes(right)
-        right.set_title("15 lines from the posterior")
+        right.set_title(say("15 lines from the posterior"))
         lines = moving(right.plot([], [], color=BLUE, linewidth=1, alpha=0.6)[0], "lines")
         dots = moving(right.plot([], [], **DATA | {"color": INK})[0])
 
@@ -84,16 +91,23 @@ def houses_arrive() -> Explorer:
             dots.set_data(size[:m], price[:m])
             (b, w), (b_spread, w_spread) = mean.round() + 0, np.sqrt(np.diag(cov))
             return minus(
-                f"Houses seen: {m}. The posterior has b = {b:.0f} ± {b_spread:.0f} and "
-                f"w = {w:.0f} ± {w_spread:.0f} (mean ± one standard deviation)."
+                say(
+                    "Houses seen: {m}. The posterior has b = {b:.0f} ± {b_spread:.0f} and "
+                    "w = {w:.0f} ± {w_spread:.0f} (mean ± one standard deviation).",
+                    m=m,
+                    b=b,
+                    b_spread=b_spread,
+                    w=w,
+                    w_spread=w_spread,
+                )
             )
 
         return update
 
     counts = [*range(11), 12, 15, 20, 25, 30, 40, 50, 60, 70, 88]
-    m = Slider("m", "houses seen", counts, 3, [0, 1, 10, 88], play=True)
-    s = Slider("s", "prior width s", [10, 20, 30, 50, 70, 100, 150, 200, 300], 100, [20])
-    alt = (
+    m = Slider("m", say("houses seen"), counts, 3, [0, 1, 10, 88], play=True)
+    s = Slider("s", say("prior width s"), [10, 20, 30, 50, 70, 100, 150, 200, 300], 100, [20])
+    alt = say(
         "Rings of the prior, the likelihood and the posterior, and lines drawn from the posterior."
     )
     return Explorer(scene, [m, s], alt=alt)
@@ -110,22 +124,25 @@ def predictive_band() -> Explorer:
     """The band for the line and the band for a new house, and the evidence for each prior."""
     size, price = _houses()
     A, y, grid = _design(size), price - 300, _design(SIZES)
-    s = Slider("s", "prior width s", by_ratio(3, 3000, 6), 100, [10, 1000])
-    m = Slider("m", "houses seen", [2, 3, 5, 7, 10, 15, 20, 30, 50, 88], 5, [88], play=True)
+    s = Slider("s", say("prior width s"), by_ratio(3, 3000, 6), 100, [10, 1000])
+    m = Slider("m", say("houses seen"), [2, 3, 5, 7, 10, 15, 20, 30, 50, 88], 5, [88], play=True)
     widths = np.array(s.stops)
     evidence = {count: _log_evidence(A[:count], y[:count], widths) for count in m.stops}
 
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
         _house_axes(left)
-        centre = moving(left.plot([], [], color=BLUE, label="mean")[0], "mean")
+        centre = moving(left.plot([], [], color=BLUE, label=say("mean"))[0], "mean")
         bands = [
-            moving(left.plot([], [], color=color, linestyle=dash, label=name)[0], name)
-            for name, color, dash in [("the line", BLUE, ":"), ("a new house", ORANGE, "--")]
+            moving(left.plot([], [], color=color, linestyle=dash, label=say(name))[0], name)
+            for name, color, dash in [
+                (mark("the line"), BLUE, ":"),
+                (mark("a new house"), ORANGE, "--"),
+            ]
         ]
         dots = moving(left.plot([], [], **DATA | {"color": INK, "markersize": 4})[0])
         legend_above(left, 3)
-        right.set(xlabel="prior width s ($1000)", ylabel="evidence ÷ its highest value")
+        right.set(xlabel=say("prior width s ($1000)"), ylabel=say("evidence ÷ its highest value"))
         right.set(xscale="log", xlim=(2.4, 3800), ylim=(-0.04, 1.06))
         curve = moving(right.plot([], [], color=INK)[0], "evidence")
         dot = moving(right.plot([], [], "o", color=BLUE, markersize=10)[0], "width")
@@ -143,15 +160,21 @@ def predictive_band() -> Explorer:
             curve.set_data(widths, share)
             dot.set_data([s], share[widths == s])
             at = np.searchsorted(SIZES, 3500)
-            return (
-                f"At 3,500 ft² the line is at {middle[at]:.0f} ± {halves[0, at]:.0f}, and a new "
-                f"house at {middle[at]:.0f} ± {halves[1, at]:.0f} (two standard deviations). "
-                f"The evidence is highest near s = {widths[share.argmax()]:g}."
+            return say(
+                "At 3,500 ft² the line is at {price:.0f} ± {line:.0f}, and a new "
+                "house at {price:.0f} ± {house:.0f} (two standard deviations). "
+                "The evidence is highest near s = {best:g}.",
+                price=middle[at],
+                line=halves[0, at],
+                house=halves[1, at],
+                best=widths[share.argmax()],
             )
 
         return update
 
-    alt = "A narrow band for the line inside a wider band for a new house, beside the evidence."
+    alt = say(
+        "A narrow band for the line inside a wider band for a new house, beside the evidence."
+    )
     return Explorer(scene, [s, m], alt=alt, handles=[Handle("width", x="s")])
 
 
@@ -161,20 +184,22 @@ def mode_and_mean() -> Picture:
     posteriors = np.exp(-((w - estimates[:, None]) ** 2) / 2 - np.abs(w))
     posteriors /= posteriors.sum(axis=1, keepdims=True)
     means, shown = posteriors @ w, np.abs(estimates - 0.5).argmin()
-    mode_style = LINE["lasso"] | {"label": "mode (the lasso)"}
-    mean_style = {"color": BLUE, "linestyle": "-.", "label": "mean"}
+    mode_style = LINE["lasso"] | {"label": say("mode (the lasso)")}
+    mean_style = {"color": BLUE, "linestyle": "-.", "label": say("mean")}
 
     def scene(figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
         left.plot(w, posteriors[shown] / (w[1] - w[0]), color=INK)
         left.axvline(0, **mode_style)
         left.axvline(means[shown], **mean_style)
-        left.set(xlabel="w", ylabel="posterior density", xlim=(-2.5, 3), ylim=(0, None))
-        left.set_title("least squares says 0.5")
+        left.set(xlabel="w", ylabel=say("posterior density"), xlim=(-2.5, 3), ylim=(0, None))
+        left.set_title(say("least squares says 0.5"))
         right.plot(estimates, soft_threshold(estimates, 1), **mode_style, gid="mode")
         right.plot(estimates, means, **mean_style, gid="mean")
-        right.set(xlabel="what least squares says", ylabel="estimate of w")
+        right.set(xlabel=say("what least squares says"), ylabel=say("estimate of w"))
         right.legend(loc="upper left")
 
-    alt = "A posterior with a sharp peak at zero and its mean to the right. Only the mode is flat."
+    alt = say(
+        "A posterior with a sharp peak at zero and its mean to the right. Only the mode is flat."
+    )
     return Picture(scene, alt=alt, size=(9, 3.6))

@@ -10,6 +10,7 @@ from ...drawing.picture import Explorer, Picture
 from ...drawing.style import BLUE, DATA, GREEN, INK, LINE, ORANGE, RED, legend_above
 from ...models import least_squares
 from ...numerics.checks import Array
+from ...wording import say
 
 STEPS = 15
 
@@ -28,24 +29,28 @@ def counts_and_classes(rentals: Array | None = None, chances: Array | None = Non
     def scene(figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
         left.plot(hours, bikes["bikers"][shown], **DATA | {"markersize": 4})
-        left.plot(hours, counted, **LINE["least squares"], label="least squares", gid="counts")
-        left.set(xlabel="hours from the start of 19 January", ylabel="bikes rented")
+        left.plot(hours, counted, **LINE["least squares"], label=say("least squares"), gid="counts")
+        left.set(xlabel=say("hours from the start of 19 January"), ylabel=say("bikes rented"))
         left.set(xticks=[0, 24, 48, 72], ylim=(-130, 330))
         right.plot(balance, failed, **DATA | {"marker": "|", "markersize": 9}, alpha=0.25)
-        right.plot(balance[order], classed, **LINE["least squares"], label="least squares")
-        right.set(xlabel="card balance ($)", ylabel="failed to pay (1) or paid (0)")
+        right.plot(balance[order], classed, **LINE["least squares"], label=say("least squares"))
+        right.set(xlabel=say("card balance ($)"), ylabel=say("failed to pay (1) or paid (0)"))
         right.set_ylim(-0.15, 1.08)
         if rentals is not None:
-            left.plot(hours, rentals[shown], "--", color=GREEN, label="Poisson")
+            left.plot(hours, rentals[shown], "--", color=GREEN, label=say("Poisson"))
         if chances is not None:
-            right.plot(balance[order], chances[order], "--", color=GREEN, label="logistic")
+            right.plot(balance[order], chances[order], "--", color=GREEN, label=say("logistic"))
         for axes in (left, right):
             axes.axhspan(axes.get_ylim()[0], 0, color=RED, alpha=0.12, linewidth=0)
             legend_above(axes, 2)
 
-    alt = "Least squares predicts negative rentals at night, and negative chances at low balances."
+    alt = say(
+        "Least squares predicts negative rentals at night, and negative chances at low balances."
+    )
     if rentals is not None and chances is not None:
-        alt = "The Poisson and logistic curves stay above zero where least squares falls below it."
+        alt = say(
+            "The Poisson and logistic curves stay above zero where least squares falls below it."
+        )
     return Picture(scene, alt=alt)
 
 
@@ -90,7 +95,12 @@ def logistic_boundary() -> Explorer:
         boundary = moving(left.plot([], [], color=INK, label="μ = ½")[0])
         edges = moving(left.plot([], [], ":", color=INK, linewidth=1.5, label="0.1, 0.9")[0])
         legend_above(left, 4)
-        right.set(xlabel="Newton step", ylabel="length of w", xlim=(0, STEPS + 0.5), ylim=(0, 50))
+        right.set(
+            xlabel=say("Newton step"),
+            ylabel=say("length of w"),
+            xlim=(0, STEPS + 0.5),
+            ylim=(0, 50),
+        )
         right.set_xticks(range(0, STEPS + 1, 5))
         lengths = moving(right.plot([], [], **LINE["newton"], marker="o")[0], "length")
 
@@ -104,18 +114,29 @@ def logistic_boundary() -> Explorer:
             edges.set_data(*np.hstack([_level(theta, -np.log(9)), _level(theta, np.log(9))]))
             lengths.set_data(np.arange(steps + 1), length)
             if steps == 0:
-                return "At the start θ = 0, so every point gets μ = ½ and there is no boundary."
+                return say(
+                    "At the start θ = 0, so every point gets μ = ½ and there is no boundary."
+                )
             loss = np.logaddexp(0, (1 - 2 * y) * (theta[0] + X @ theta[1:])).sum()
-            return (
-                f"At step {steps} the logistic loss is {loss:.6f} and ‖w‖ = {length[-1]:.1f}. "
-                f"The last step moved θ by {np.linalg.norm(theta - path[-2]):.3f}."
+            return say(
+                "At step {steps} the logistic loss is {loss:.6f} and ‖w‖ = {length:.1f}. "
+                "The last step moved θ by {move:.3f}.",
+                steps=steps,
+                loss=loss,
+                length=length[-1],
+                move=np.linalg.norm(theta - path[-2]),
             )
 
         return update
 
-    steps = Slider("steps", "Newton steps", range(STEPS + 1), 3, [STEPS], play=True)
-    lam = Slider("lam", "penalty λ", [0, 0.001, 0.01, 0.1, 1, 10], 0, [0.1, 1])
-    gap = Slider("gap", "gap", [-1.5, -1, -0.5, 0.6, 1, 2], 1, [-1])
-    presets = {"classes overlap": {"gap": -1, "steps": STEPS}, "classes apart": {"steps": STEPS}}
-    alt = "Two classes and the logistic boundary between them, beside the length of w at each step."
+    steps = Slider("steps", say("Newton steps"), range(STEPS + 1), 3, [STEPS], play=True)
+    lam = Slider("lam", say("penalty λ"), [0, 0.001, 0.01, 0.1, 1, 10], 0, [0.1, 1])
+    gap = Slider("gap", say("gap"), [-1.5, -1, -0.5, 0.6, 1, 2], 1, [-1])
+    presets = {
+        say("classes overlap"): {"gap": -1, "steps": STEPS},
+        say("classes apart"): {"steps": STEPS},
+    }
+    alt = say(
+        "Two classes and the logistic boundary between them, beside the length of w at each step."
+    )
     return Explorer(scene, [steps, lam, gap], alt=alt, presets=presets)
