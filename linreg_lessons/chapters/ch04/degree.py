@@ -19,10 +19,11 @@ from ...drawing.style import BLUE, DATA, INK, LINE, ORANGE, legend_above, minus,
 from ...models import fit_polynomial
 from ...models.polynomial import PolynomialFit
 from ...numerics.checks import Array
+from ...wording import mark, say, sentences
 
 TRAINING_DOTS: dict[str, Any] = DATA | {"color": BLUE, "markersize": 6, "markeredgewidth": 0}
-CAR_AXES: dict[str, Any] = {"xlabel": "horsepower", "xlim": (40, 235), "ylim": (0, 50)}
-MPG = "fuel economy (mpg)"
+CAR_AXES: dict[str, Any] = {"xlim": (40, 235), "ylim": (0, 50)}
+MPG = mark("fuel economy (mpg)")
 HIGHEST = 15  # degree
 FEWEST_ROWS = 12
 MOST_DOTS = 300  # of each set. More would hide the curve, and slow each frame
@@ -62,17 +63,22 @@ class _Cars:
 
     def name_axes(self, left: Axes, right: Axes) -> tuple[str, str]:
         """Set the labels and limits, and return the legend's words for the two sets."""
-        left.set(**CAR_AXES, ylabel=MPG)
-        right.set_ylabel("mean squared error (mpg²)")
+        left.set(**CAR_AXES, xlabel=say("horsepower"), ylabel=say(MPG))
+        right.set_ylabel(say("mean squared error (mpg²)"))
         right.set_yticks([1, 3, 10, 30, 100, 300], ["1", "3", "10", "30", "100", "300+"])
-        return "training cars", "validation cars"
+        return say("training cars"), say("validation cars")
 
     def status(self, degree: int, m: int, errors: Array) -> str:
         training, unseen = map(tenths, errors[:, degree])
-        return (
-            f"Degree {degree} on {m} cars: training error {training}, validation error {unseen}. "
-            f"The validation error is lowest at degree {errors[1].argmin()}."
+        scores = say(
+            "Degree {degree} on {m} cars: training error {training}, validation error {unseen}.",
+            degree=degree,
+            m=m,
+            training=training,
+            unseen=unseen,
         )
+        best = say("The validation error is lowest at degree {d}.", d=errors[1].argmin())
+        return sentences(scores, best)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,18 +96,23 @@ class _OwnRows(_Cars):
         for axis, name, stand_in in zip((left.xaxis, left.yaxis), self.names, "xy", strict=True):
             text, options = as_typed(name, stand_in)
             axis.set_label_text(text, **options)
-        right.set_ylabel("mean squared error")
-        return "training rows", "validation rows"
+        right.set_ylabel(say("mean squared error"))
+        return say("training rows"), say("validation rows")
 
     def status(self, degree: int, m: int, errors: Array) -> str:
         training, unseen = (readable(min(error, 1e300), 4) for error in errors[:, degree])
-        scores = (
-            f"Degree {degree} on {m:,} rows: training error {training}, validation error "
-            f"{unseen} on {self.validation.shape[1]:,} others. "
-            f"The validation error is lowest at degree {_lowest(errors[1])}."
+        scores = say(
+            "Degree {degree} on {m:,} rows: training error {training}, validation error "
+            "{unseen} on {others:,} others.",
+            degree=degree,
+            m=m,
+            training=training,
+            unseen=unseen,
+            others=self.validation.shape[1],
         )
-        thinned = f" At most {MOST_DOTS} rows of each set are drawn."
-        return scores + thinned * (self.pool.shape[1] > MOST_DOTS)
+        best = say("The validation error is lowest at degree {d}.", d=_lowest(errors[1]))
+        thinned = say("At most {most} rows of each set are drawn.", most=MOST_DOTS)
+        return sentences(scores, best, thinned if self.pool.shape[1] > MOST_DOTS else "")
 
 
 def _lowest(errors: Array) -> int:
@@ -110,11 +121,14 @@ def _lowest(errors: Array) -> int:
 
 
 @cache
-def _the_cars() -> _Cars:
+def _fits_to_cars(m: int) -> Fits:
     validation, pool = cars()
-    size = Slider("cars", "training cars", range(20, 201, 10), 30, [200], play=True)
-    solved = {m: _every_degree(pool[:, :m], validation, HIGHEST) for m in size.stops}
-    return _Cars(validation, pool, size, solved)
+    return _every_degree(pool[:, :m], validation, HIGHEST)
+
+
+def _the_cars() -> _Cars:
+    size = Slider("cars", say("training cars"), range(20, 201, 10), 30, [200], play=True)
+    return _Cars(*cars(), size, {m: _fits_to_cars(m) for m in size.stops})
 
 
 def _own_rows(data: OwnData) -> _OwnRows:
@@ -123,7 +137,7 @@ def _own_rows(data: OwnData) -> _OwnRows:
     validation, pool = np.split(rows, [len(data.y) // 3], axis=1)
     m = pool.shape[1]
     fewer = {round(stop) for stop in by_ratio(min(10, m // 2), m, 4)[:-1]}
-    size = Slider("rows", "training rows", fewer, m, readout="{:,}", play=True)
+    size = Slider("rows", say("training rows"), fewer, m, readout="{:,}", play=True)
     highest = min(HIGHEST, len(np.unique(rows[0])) - 1, m - 1)
     solved = {stop: _every_degree(pool[:, :stop], validation, highest) for stop in size.stops}
     spread, least = float(data.y.var()), solved[m][1].min()
@@ -134,11 +148,17 @@ def _own_rows(data: OwnData) -> _OwnRows:
 def _refuse_what_cannot_be_shown(data: OwnData) -> None:
     m, n = data.X.shape
     if n != 1:
-        raise ValueError(f"X has {n} columns, but a curve has one x. Pass a single column.")
+        raise ValueError(
+            say("X has {n} columns, but a curve has one x. Pass a single column.", n=n)
+        )
     if m < FEWEST_ROWS:
         raise ValueError(
-            f"There are only {m} rows, too few to share between training and validation. "
-            f"Pass at least {FEWEST_ROWS}."
+            say(
+                "There are only {m} rows, too few to share between training and validation. "
+                "Pass at least {fewest}.",
+                m=m,
+                fewest=FEWEST_ROWS,
+            )
         )
     require_spread(data)
 
@@ -155,15 +175,15 @@ def polynomial_degree(*, X: ArrayLike | None = None, y: ArrayLike | None = None)
 
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
-        right.set(xlabel="degree d", xlim=(-0.5, count - 0.5), yscale="log", ylim=(floor, top))
+        right.set(xlabel=say("degree d"), xlim=(-0.5, count - 0.5), yscale="log", ylim=(floor, top))
         right.set_xticks(range(0, count, 1 if count < 10 else 3))
         seen, unseen = shown.name_axes(left, right)
         dots = moving(left.plot([], [], **TRAINING_DOTS, label=seen)[0], "cars")
         crosses = DATA | {"color": ORANGE, "marker": "x", "label": unseen}
         left.plot(*shown.validation[:, :MOST_DOTS], **crosses, zorder=1)
         curve = moving(left.plot([], [], **LINE["least squares"])[0], "fit")
-        names = ("training", "validation")
-        lines = [moving(right.plot([], [], **LINE[n], label=n)[0], n) for n in names]
+        names = (mark("training"), mark("validation"))
+        lines = [moving(right.plot([], [], **LINE[n], label=say(n))[0], n) for n in names]
         here = moving(right.plot([], [], "o", color=INK, clip_on=False)[0])
         for axes in (left, right):
             legend_above(axes, 2)
@@ -183,8 +203,12 @@ def polynomial_degree(*, X: ArrayLike | None = None, y: ArrayLike | None = None)
         return update
 
     named = [0, 1, 6, 15] if data is None else []
-    degree = Slider("degree", "degree d", range(count), min(2, count - 1), named)
-    alt = "As the degree rises, training error keeps falling. Validation error falls, then soars."
+    degree = Slider("degree", say("degree d"), range(count), min(2, count - 1), named)
+    alt = say(
+        "As the degree rises, training error keeps falling. Validation error falls, then soars."
+    )
     if data is not None:
-        alt = "A polynomial through your rows, beside its training and validation errors by degree."
+        alt = say(
+            "A polynomial through your rows, beside its training and validation errors by degree."
+        )
     return Explorer(scene, [degree, shown.size], alt=alt, size=(9, 3.4))

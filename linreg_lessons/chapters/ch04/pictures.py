@@ -29,6 +29,7 @@ from ...drawing.style import (
 from ...models import fit_polynomial
 from ...models.polynomial import PolynomialFit
 from ...numerics.checks import Array
+from ...wording import mark, say, sentences
 from .degree import CAR_AXES, MPG, TRAINING_DOTS, cars, polynomial_degree, tenths
 
 __all__ = [
@@ -59,10 +60,13 @@ def three_degrees() -> Picture:
         for axes, degree in zip(panels, (1, 2, 15), strict=True):
             axes.plot(grid, fit_polynomial(x, y, degree).predict(grid), **FIT)
             axes.plot(x, y, **TRAINING_DOTS)
-            axes.set(**CAR_AXES | {"xlim": (40, 200)}, title=f"degree {degree}")
-        panels[0].set_ylabel(MPG)
+            axes.set(**CAR_AXES | {"xlim": (40, 200)}, xlabel=say("horsepower"))
+            axes.set_title(say("degree {d}", d=degree))
+        panels[0].set_ylabel(say(MPG))
 
-    alt = "Through 30 cars: a line misses the bend, a parabola follows it, degree 15 swings wildly."
+    alt = say(
+        "Through 30 cars: a line misses the bend, a parabola follows it, degree 15 swings wildly."
+    )
     return Picture(scene, alt=alt, size=SIZE)
 
 
@@ -74,14 +78,16 @@ def five_folds() -> Picture:
         colours = ListedColormap([SKY, ORANGE])
         axes.pcolormesh(np.eye(5), cmap=colours, edgecolors="white", linewidth=3)
         for turn, fold in np.ndindex(5, 5):
-            role = "held out" if turn == fold else "train"
+            role = say("held out") if turn == fold else say("train")
             label(axes, role, (fold + 0.5, turn + 0.5), INK, (0, 0), ha="center", va="center")
-        axes.set_xticks(np.arange(5) + 0.5, [f"fold {i}" for i in range(1, 6)])
-        axes.set_yticks(np.arange(5) + 0.5, [f"round {i}" for i in range(1, 6)])
-        axes.set(xlabel="the rows, after shuffling", ylim=(5, 0))
+        axes.set_xticks(np.arange(5) + 0.5, [say("fold {i}", i=i) for i in range(1, 6)])
+        axes.set_yticks(np.arange(5) + 0.5, [say("round {i}", i=i) for i in range(1, 6)])
+        axes.set(xlabel=say("the rows, after shuffling"), ylim=(5, 0))
         axes.spines[:].set_visible(False)
 
-    alt = "Five rounds over five folds. Each round holds out one fold and trains on the other four."
+    alt = say(
+        "Five rounds over five folds. Each round holds out one fold and trains on the other four."
+    )
     return Picture(scene, alt=alt, size=SIZE)
 
 
@@ -99,19 +105,19 @@ def resampled_fits() -> Explorer:
 
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
-        fits = moving(left.plot([], [], **THIN, label=f"{shown} fits")[0], "fits")
-        average = moving(left.plot([], [], **FIT, label="average fit")[0], "average")
-        moving(left.plot(grid, truth, **LINE["truth"], linewidth=3.5, label="truth")[0])
+        fits = moving(left.plot([], [], **THIN, label=say("{n} fits", n=shown))[0], "fits")
+        average = moving(left.plot([], [], **FIT, label=say("average fit"))[0], "average")
+        moving(left.plot(grid, truth, **LINE["truth"], linewidth=3.5, label=say("truth"))[0])
         left.set(xlabel="x", ylabel="y", xlim=(0, 1), ylim=(-2.5, 2.5))
         styles: dict[str, dict[str, Any]] = {
-            "variance": {"color": GREEN, "linestyle": "-."},
-            "total": LINE["validation"],
+            mark("variance"): {"color": GREEN, "linestyle": "-."},
+            mark("total"): LINE["validation"],
         }
-        right.plot(bias2, color=PURPLE, linestyle="--", label="bias²")
-        lines = [moving(right.plot([], [], **s, label=n)[0], n) for n, s in styles.items()]
+        right.plot(bias2, color=PURPLE, linestyle="--", label=say("bias²"))
+        lines = [moving(right.plot([], [], **s, label=say(n))[0], n) for n, s in styles.items()]
         here = moving(right.axvline(0, color=GREY, linewidth=1))
-        right.set(xlabel="degree d", xlim=(-0.5, 14.5), xticks=range(0, 15, 2))
-        right.set(ylabel="mean squared error", yscale="log", ylim=(1e-4, 10))
+        right.set(xlabel=say("degree d"), xlim=(-0.5, 14.5), xticks=range(0, 15, 2))
+        right.set(ylabel=say("mean squared error"), yscale="log", ylim=(1e-4, 10))
         right.set_yticks(10.0 ** np.arange(-4, 2), ["0.0001", "0.001", "0.01", "0.1", "1", "10"])
         for axes in (left, right):
             legend_above(axes, 3)
@@ -125,17 +131,24 @@ def resampled_fits() -> Explorer:
             for line, values in zip(lines, (variance, total), strict=True):
                 line.set_data(degrees, values)
             here.set_xdata([degree, degree])
-            return (
-                f"Degree {degree}: bias² {bias2[degree]:.3f}, variance {variance[degree]:.3f}, "
-                f"noise {noise**2:.3f}, total {total[degree]:.3f}. "
-                f"Best degree: {total.argmin()}."
+            return say(
+                "Degree {degree}: bias² {bias2:.3f}, variance {variance:.3f}, "
+                "noise {noise:.3f}, total {total:.3f}. Best degree: {best}.",
+                degree=degree,
+                bias2=bias2[degree],
+                variance=variance[degree],
+                noise=noise**2,
+                total=total[degree],
+                best=total.argmin(),
             )
 
         return update
 
-    degree = Slider("degree", "degree d", range(15), 1, [5, 14])
-    noise = Slider("noise", "noise τ", evenly(0.1, 0.8, 0.1), 0.3, [0.8], "{:.1f}")
-    alt = "Stiff fits agree with each other and miss the truth. Flexible fits scatter around it."
+    degree = Slider("degree", say("degree d"), range(15), 1, [5, 14])
+    noise = Slider("noise", say("noise τ"), evenly(0.1, 0.8, 0.1), 0.3, [0.8], "{:.1f}")
+    alt = say(
+        "Stiff fits agree with each other and miss the truth. Flexible fits scatter around it."
+    )
     return Explorer(scene, [degree, noise], alt=alt, size=(8.4, 3.2))
 
 
@@ -152,11 +165,17 @@ def four_house_parabola() -> Picture:
         axes.plot(grid, fit.predict(grid), **FIT)
         axes.plot(size, price, **DATA)[0].set_markersize(9)
         axes.plot(turn, fit.predict(turn), **TURN)
-        label(axes, "here a bigger house\nis cheaper", (turn / 2, 400), RED, (0, 0), ha="center")
-        label(axes, f"turn at {turn:.0f} ft²", (turn, fit.predict(turn)[0]), RED, (6, -24))
-        axes.set(xlabel="size (ft²)", ylabel="price ($1000)", xlim=(0, 2200), ylim=(0, 560))
+        flaw = say("here a bigger house\nis cheaper")
+        label(axes, flaw, (turn / 2, 400), RED, (0, 0), ha="center")
+        where = say("turn at {size:.0f} ft²", size=turn)
+        label(axes, where, (turn, fit.predict(turn)[0]), RED, (6, -24))
+        axes.set(
+            xlabel=say("size (ft²)"), ylabel=say("price ($1000)"), xlim=(0, 2200), ylim=(0, 560)
+        )
 
-    alt = "A parabola through four houses. Left of its lowest point, price falls as size grows."
+    alt = say(
+        "A parabola through four houses. Left of its lowest point, price falls as size grows."
+    )
     return Picture(scene, alt=alt, size=SIZE)
 
 
@@ -183,19 +202,19 @@ def extrapolating_prices() -> Explorer:
     """Value against lot size, far past the data, as the largest lots are left out of the fit."""
     lot, value = _lots()
     grid = np.linspace(0, 60_000, 201)
-    dropped = Slider("left_out", "largest lots left out", range(21), 0, [1, 5, 20], play=True)
-    degree = Slider("degree", "degree d", range(1, 9), 2, [1, 3, 8])
+    dropped = Slider("left_out", say("largest lots left out"), range(21), 0, [1, 5, 20], play=True)
+    degree = Slider("degree", say("degree d"), range(1, 9), 2, [1, 3, 8])
     solved = {count: _value_curves(count) for count in dropped.stops}
 
     def scene(figure: Figure) -> Update:
         axes = figure.subplots()
         axes.plot(lot, value, **CROWD)
-        axes.plot(lot[-20:], value[-20:], **DATA, label="20 largest")
-        curve = moving(axes.plot([], [], **FIT, label="fit")[0], "fit")
-        beyond = moving(axes.plot([], [], "--", color=INK, label="extrapolation")[0])
-        crosses = moving(axes.plot([], [], "x", **CROSSED, label="left out")[0], "left out")
-        peak = moving(axes.plot([], [], **TURN, label="first turn down")[0], "turn")
-        axes.set(xlabel="lot size (ft²)", ylabel="assessed value ($1000)")
+        axes.plot(lot[-20:], value[-20:], **DATA, label=say("20 largest"))
+        curve = moving(axes.plot([], [], **FIT, label=say("fit"))[0], "fit")
+        beyond = moving(axes.plot([], [], "--", color=INK, label=say("extrapolation"))[0])
+        crosses = moving(axes.plot([], [], "x", **CROSSED, label=say("left out"))[0], "left out")
+        peak = moving(axes.plot([], [], **TURN, label=say("first turn down"))[0], "turn")
+        axes.set(xlabel=say("lot size (ft²)"), ylabel=say("assessed value ($1000)"))
         axes.set(xlim=(0, 60_000), ylim=(0, 1600))
         axes.xaxis.set_major_formatter("{x:,.0f}")
         legend_above(axes, 5)
@@ -209,19 +228,26 @@ def extrapolating_prices() -> Explorer:
             crosses.set_data(lot[kept:], value[kept:])
             turns = _peaks(fit, 1000, grid[-1])[:1]
             peak.set_data(turns, [fit.predict(turn)[0] for turn in turns])
-            shape = "does not turn down between 1,000 and 60,000 ft²."
-            if turns:
-                count = np.count_nonzero(lot[:kept] > turns[0])
-                shape = f"turns down at {turns[0]:,.0f} ft². Fitted lots beyond that: {count}."
             worth = tenths(fit.predict(grid[-1])[0])
-            return f"The curve {shape} At 60,000 ft² it predicts {worth} thousand dollars."
+            far = say("At 60,000 ft² it predicts {worth} thousand dollars.", worth=worth)
+            return sentences(_shape(turns, lot[:kept]), far)
 
         return update
 
-    alt = (
+    alt = say(
         "A parabola through 5,802 houses turns down among the few largest lots, and keeps falling."
     )
     return Explorer(scene, [dropped, degree], alt=alt, size=SIZE)
+
+
+def _shape(turns: list[float], lots: Array) -> str:
+    if not turns:
+        return say("The curve does not turn down between 1,000 and 60,000 ft².")
+    return say(
+        "The curve turns down at {size:,.0f} ft². Fitted lots beyond that: {count}.",
+        size=turns[0],
+        count=np.count_nonzero(lots > turns[0]),
+    )
 
 
 def _peaks(fit: PolynomialFit, low: float, high: float) -> list[float]:
@@ -239,14 +265,14 @@ def look_alike_powers() -> Picture:
     def scene(figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
         for d, color, dashes in ((8, BLUE, "-"), (9, ORANGE, "--"), (10, GREEN, ":")):
-            style = {"color": color, "linestyle": dashes, "label": f"degree {d}"}
+            style = {"color": color, "linestyle": dashes, "label": say("degree {d}", d=d)}
             left.plot(power, (power / 230) ** d, **style)
             right.plot(t, chebvander(t, d)[:, d], **style)
-        left.set(title="raw powers", xlabel="x (horsepower)")
-        left.set(ylabel="feature ÷ its largest value")
-        right.set(title="Chebyshev polynomials", xlabel="t (horsepower moved to [−1, 1])")
-        right.set(ylabel="feature")
+        left.set(title=say("raw powers"), xlabel=say("x (horsepower)"))
+        left.set(ylabel=say("feature ÷ its largest value"))
+        right.set(title=say("Chebyshev polynomials"), xlabel=say("t (horsepower moved to [−1, 1])"))
+        right.set(ylabel=say("feature"))
         left.legend(loc="upper left")
 
-    alt = "The 8th, 9th and 10th powers almost coincide. Chebyshev polynomials differ clearly."
+    alt = say("The 8th, 9th and 10th powers almost coincide. Chebyshev polynomials differ clearly.")
     return Picture(scene, alt=alt, size=SIZE)

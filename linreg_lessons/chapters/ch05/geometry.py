@@ -17,6 +17,7 @@ from ...drawing.picture import Explorer
 from ...drawing.style import GREY, INK, LINE, OPTIMUM, PALE, RED, label, minus
 from ...models import Scaler, elastic_net, lasso, soft_threshold
 from ...numerics.checks import Array
+from ...wording import mark, say, sentences
 
 ANGLES = np.linspace(0, 2 * np.pi, 121)  # a multiple of four steps, so that corners are hit
 AROUND = np.c_[np.cos(ANGLES), np.sin(ANGLES)]
@@ -24,7 +25,7 @@ AROUND = np.c_[np.cos(ANGLES), np.sin(ANGLES)]
 
 def rho_slider(start: float, named: list[float], step: float = 0.05) -> Slider:
     """The share of the penalty that is the lasso's."""
-    return Slider("rho", "ℓ₁ share ρ", evenly(0, 1, step), start, named, "{:.2f}")
+    return Slider("rho", say("ℓ₁ share ρ"), evenly(0, 1, step), start, named, "{:.2f}")
 
 
 def _outline(w: Array, rho: float) -> Array:
@@ -44,7 +45,7 @@ def _two_columns(correlation: float) -> Array:
 
 
 def _region_panel(axes: Axes, name: str) -> Callable[[Bowl, Array, float], None]:
-    axes.set(xlim=(-1.35, 2.7), ylim=(-1.75, 2.25), aspect="equal", title=name, xlabel="w₁")
+    axes.set(xlim=(-1.35, 2.7), ylim=(-1.75, 2.25), aspect="equal", title=say(name), xlabel="w₁")
     axes.set(xticks=[-1, 0, 1, 2], yticks=[-1, 0, 1, 2])
     axes.axhline(0, color=PALE, linewidth=1)
     axes.axvline(0, color=PALE, linewidth=1)
@@ -65,16 +66,21 @@ def _region_panel(axes: Axes, name: str) -> Callable[[Bowl, Array, float], None]
     return show
 
 
-def _where(w: Array, rho: float) -> str:
-    if not w.any():
-        return "(0, 0)"
+def _point(w: Array) -> str:
     numbers = minus(", ".join(f"{value:.2f}" if value else "0" for value in w))
-    return f"({numbers})" + (", on a corner" if rho > 0 and not w.all() else "")
+    return f"({numbers})"
+
+
+def _where(name: str, w: Array, rho: float) -> str:
+    method = say(name).capitalize()
+    if rho > 0 and np.count_nonzero(w) == 1:
+        return say("{method}: w = {w}, on a corner.", method=method, w=_point(w))
+    return say("{method}: w = {w}.", method=method, w=_point(w))
 
 
 def constraint_regions() -> Explorer:
     """The ellipse of the loss touching the disc, the rounded diamond and the diamond."""
-    names = ("ridge", "elastic net", "lasso")
+    names = (mark("ridge"), mark("elastic net"), mark("lasso"))
 
     def scene(figure: Figure) -> Update:
         panels = figure.subplots(1, 3, sharey=True)
@@ -88,24 +94,24 @@ def constraint_regions() -> Explorer:
             for name, show, share in zip(names, shows, (0, rho, 1), strict=True):
                 w = elastic_net(X, y, lam, share).coef.round(12)  # no dust where a zero begins
                 show(bowl, w, share)
-                report.append(f"{name.capitalize()}: w = {_where(w, share)}.")
-            return " ".join(report)
+                report.append(_where(name, w, share))
+            return sentences(*report)
 
         return update
 
     sliders = [
-        Slider("lam", "penalty λ", evenly(0, 6, 0.1), 2, [0.5, 1.5, 4.5, 5.5], "{:.1f}"),
+        Slider("lam", say("penalty λ"), evenly(0, 6, 0.1), 2, [0.5, 1.5, 4.5, 5.5], "{:.1f}"),
         rho_slider(0.5, [0, 0.9, 1]),
-        Slider("w1", "star's w₁", evenly(0, 2.5, 0.1), 2, [1.5], "{:.1f}"),
-        Slider("w2", "star's w₂", evenly(-1.5, 2, 0.1), 0.5, [1.5], "{:.1f}"),
-        Slider("correlation", "correlation", evenly(-0.9, 0.9, 0.1), 0.5, [0, 0.9], "{:.1f}"),
+        Slider("w1", say("star's w₁"), evenly(0, 2.5, 0.1), 2, [1.5], "{:.1f}"),
+        Slider("w2", say("star's w₂"), evenly(-1.5, 2, 0.1), 0.5, [1.5], "{:.1f}"),
+        Slider("correlation", say("correlation"), evenly(-0.9, 0.9, 0.1), 0.5, [0, 0.9], "{:.1f}"),
     ]
     presets = {
-        "Star on the diagonal": {"w1": 1.5, "w2": 1.5},
-        "Uncorrelated": {"correlation": 0.0},
-        "Correlation 0.9": {"correlation": 0.9},
+        say("Star on the diagonal"): {"w1": 1.5, "w2": 1.5},
+        say("Uncorrelated"): {"correlation": 0.0},
+        say("Correlation 0.9"): {"correlation": 0.9},
     }
-    alt = (
+    alt = say(
         "An ellipse of equal loss touches a disc, a rounded diamond and a diamond. "
         "Where it touches a corner, one coefficient is zero."
     )
@@ -125,12 +131,13 @@ def _staircase(X: Array, y: Array, lam: float, sweeps: int) -> Array:
 
 def _arrival(path: Array, solution: Array) -> str:
     """When the sweeps of `path` reach the solution."""
-    there, goal = np.asarray(np.isclose(path, solution).all(axis=1)), _where(solution, 0)
+    there, goal = np.asarray(np.isclose(path, solution).all(axis=1)), _point(solution)
     if there[0]:
-        return f"The solution is {goal}, the start, so w never moves."
+        return say("The solution is {goal}, the start, so w never moves.", goal=goal)
     if there[-1]:
-        return f"It reaches the solution, {goal}, at sweep {there.argmax()}."
-    return f"After {len(path) - 1} sweeps w = {_where(path[-1], 0)}. The solution is {goal}."
+        return say("It reaches the solution, {goal}, at sweep {k}.", goal=goal, k=there.argmax())
+    k, w = len(path) - 1, _point(path[-1])
+    return say("After {k} sweeps w = {w}. The solution is {goal}.", k=k, w=w, goal=goal)
 
 
 def your_coordinate_descent(lasso_sweeps: Callable[..., Array] | None = None) -> Explorer:
@@ -149,9 +156,10 @@ def your_coordinate_descent(lasso_sweeps: Callable[..., Array] | None = None) ->
         left.plot(*bowl.contours(heights), color=PALE, linewidth=1)
         left.axvline(0, color=GREY, linewidth=1)
         left.set(xlim=(-25, 105), ylim=(-20, 110), aspect="equal")
-        left.set(xlabel="w₁, size ($1000)", ylabel="w₂, assessed value ($1000)")
-        label(left, "start", (0, 0), offset=(-6, -14), ha="right")
-        right.set(xlabel="sweep", ylabel="w₁, size ($1000)", xlim=(-0.3, 12.3), ylim=(-20, 110))
+        left.set(xlabel=say("w₁, size ($1000)"), ylabel=say("w₂, assessed value ($1000)"))
+        label(left, say("start"), (0, 0), offset=(-6, -14), ha="right")
+        right.set(xlabel=say("sweep"), ylabel=say("w₁, size ($1000)"))
+        right.set(xlim=(-0.3, 12.3), ylim=(-20, 110))
         right.set_xticks(range(0, sweeps + 1, 2))
         right.axhline(0, color=GREY, linewidth=1)
         wide: dict[str, Any] = {"color": RED, "marker": "o", "ms": 9, "alpha": 0.5}
@@ -159,8 +167,8 @@ def your_coordinate_descent(lasso_sweeps: Callable[..., Array] | None = None) ->
         stairs = moving(left.plot([], [], **wide, markevery=2)[0], "reference")
         crosses = moving(left.plot([], [], **thin | {"linestyle": "none"})[0], "yours")
         best = moving(left.plot([], [], **OPTIMUM)[0], "solution")
-        first = moving(right.plot([], [], **wide, label="reference")[0])
-        your_first = moving(right.plot([], [], **thin, label="yours")[0])
+        first = moving(right.plot([], [], **wide, label=say("reference"))[0])
+        your_first = moving(right.plot([], [], **thin, label=say("yours"))[0])
         if lasso_sweeps is not None:
             right.legend(loc="upper right")
 
@@ -181,13 +189,17 @@ def your_coordinate_descent(lasso_sweeps: Callable[..., Array] | None = None) ->
                 return problem
             apart = np.flatnonzero(~np.isclose(yours, reference, atol=1e-6).all(axis=1))
             if apart.size:
-                return f"Your path leaves the reference at sweep {apart[0]}."
-            return "Your path lies on the reference after every sweep."
+                return say("Your path leaves the reference at sweep {k}.", k=apart[0])
+            return say("Your path lies on the reference after every sweep.")
 
         return update
 
-    lam = Slider("lam", "penalty λ", range(0, 17001, 500), 3000, [0, 10000, 17000], "{:,.0f}")
-    alt = "Your coordinate descent, in crosses, over a staircase that climbs the loss's valley."
+    lam = Slider("lam", say("penalty λ"), range(0, 17001, 500), 3000, [0, 10000, 17000], "{:,.0f}")
+    alt = say(
+        "Your coordinate descent, in crosses, over a staircase that climbs the loss's valley."
+    )
     if lasso_sweeps is None:
-        alt = "Coordinate descent climbs the loss's valley in a staircase, to the lasso's solution."
+        alt = say(
+            "Coordinate descent climbs the loss's valley in a staircase, to the lasso's solution."
+        )
     return Explorer(scene, [lam], alt=alt, size=(8, 3.7))

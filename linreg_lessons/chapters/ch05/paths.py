@@ -18,12 +18,12 @@ from ...drawing.picture import Explorer
 from ...drawing.style import GREY, INK, PALE, label
 from ...models import Scaler, elastic_net_path, lambda_max, least_squares
 from ...numerics.checks import Array, Indices
+from ...wording import listed, say, sentences
 from .geometry import rho_slider
 from .patients import COEFFICIENT, FOLLOWED, NAMES, patients
 
 MOST_DRAWN = 10
 MOST_COLUMNS = 300  # twelve paths are fitted before the picture appears
-RHO = rho_slider(1, [0, 0.5, 0.99], step=0.1)
 UNFOLLOWED: dict[str, Any] = {"color": GREY, "linewidth": 1}
 
 
@@ -42,17 +42,25 @@ class _Paths:
     ylabel: str
 
 
+def _rho() -> Slider:
+    return rho_slider(1, [0, 0.5, 0.99], step=0.1)
+
+
 def _fit(Z: Array, y: Array, lams: list[float]) -> dict[float, Array]:
-    return {rho: elastic_net_path(Z, y, lams, rho).coefs for rho in RHO.stops}
+    return {rho: elastic_net_path(Z, y, lams, rho).coefs for rho in _rho().stops}
 
 
 @cache
-def _patients_paths() -> _Paths:
+def _patients_fits() -> tuple[list[float], dict[float, Array], Array]:
     (Z, y), lams = patients(), by_ratio(0.1, 1e5, 16)
-    lam = Slider("lam", "penalty λ", lams[::2], 1000, [10, 10000, 42000], "{:,g}")
+    return lams, _fit(Z, y, lams), least_squares(Z, y).coef
+
+
+def _patients_paths() -> _Paths:
+    lams, coefs, free = _patients_fits()
+    lam = Slider("lam", say("penalty λ"), lams[::2], 1000, [10, 10000, 42000], "{:,g}")
     styles = [FOLLOWED.get(name, UNFOLLOWED) for name in NAMES]
-    free = least_squares(Z, y).coef
-    return _Paths(lam, lams, _fit(Z, y, lams), free, np.arange(10), NAMES, styles, [], COEFFICIENT)
+    return _Paths(lam, lams, coefs, free, np.arange(10), NAMES, styles, [], say(COEFFICIENT))
 
 
 def _own_paths(data: OwnData) -> _Paths:
@@ -60,20 +68,22 @@ def _own_paths(data: OwnData) -> _Paths:
     m, largest = len(data.y), lambda_max(Z, y)
     if largest < 1e-9 * m:
         raise ValueError(
-            "No column of X is correlated with y, so every coefficient is 0 at every λ. "
-            "Pass other columns, or add their squares and products."
+            say(
+                "No column of X is correlated with y, so every coefficient is 0 at every λ. "
+                "Pass other columns, or add their squares and products."
+            )
         )
     # A scaled column has curvature 2m, so by λ = 100m ridge has faded as well as the lasso.
     lams = by_ratio(largest / 1000, 100 * m, 8)
     coefs = _fit(Z, y, lams)
     start = min(lams, key=lambda lam: abs(lam - largest / 10))
-    lam = Slider("lam", "penalty λ", lams, start, readout="{:,.10g}")
+    lam = Slider("lam", say("penalty λ"), lams, start, readout="{:,.10g}")
     # The features that the lasso keeps longest come first. Of two that tie, the larger does.
     lasting = (np.arange(1, len(lams) + 1)[:, None] * (coefs[1] != 0)).max(axis=0)
     drawn = np.lexsort((-np.abs(coefs[1]).sum(axis=0), -lasting))[:MOST_DRAWN]
     styles = [*FOLLOWED.values(), *[UNFOLLOWED] * MOST_DRAWN][: len(drawn)]
     tags, key = list(ascii_uppercase[: len(drawn)]), [data.names[j] for j in drawn]
-    free, ylabel = least_squares(Z, y).coef, "coefficient (X and y scaled)"
+    free, ylabel = least_squares(Z, y).coef, say("coefficient (X and y scaled)")
     return _Paths(lam, lams, coefs, free, drawn, tags, styles, key, ylabel)
 
 
@@ -82,15 +92,19 @@ def _scaled(data: OwnData) -> tuple[Array, Array]:
     m, n = data.X.shape
     if n > MOST_COLUMNS:
         raise ValueError(
-            f"X has {n:,} columns, and this picture takes at most {MOST_COLUMNS}. "
-            "Pass fewer, or fit one path with ll.elastic_net_path."
+            say(
+                "X has {n:,} columns, and this picture takes at most {most}. "
+                "Pass fewer, or fit one path with ll.elastic_net_path.",
+                n=n,
+                most=MOST_COLUMNS,
+            )
         )
     table = np.c_[data.X, data.y]
     scaler = Scaler.fit(table)
     if scaler.std[-1] == 0:
-        raise ValueError("y is the same in every row. Pass a target that varies.")
+        raise ValueError(say("y is the same in every row. Pass a target that varies."))
     if not scaler.std[:-1].any():
-        raise ValueError("No column of X varies. Pass at least one that does.")
+        raise ValueError(say("No column of X varies. Pass at least one that does."))
     table = scaler.transform(table) * (scaler.std > 0)
     if m > 2 * (n + 1):  # R has the table's sums of products, and its mirror image centres it
         R = np.asarray(np.linalg.qr(table, mode="r")) / np.sqrt(2)
@@ -112,7 +126,7 @@ def _path_panel(axes: Axes, paths: _Paths) -> Callable[[Array], None]:
     limit = 1.12 * max(np.abs(coefs[:, paths.drawn]).max() for coefs in paths.coefs.values())
     axes.set(xscale="log", xlim=(first / span**0.2, 1.3 * paths.lams[-1]), ylim=(-limit, limit))
     decades = np.arange(np.ceil(np.log10(first)), np.log10(paths.lams[-1]) + 1e-9, 2)
-    axes.set(xticks=10**decades, xlabel="penalty λ", ylabel=paths.ylabel)
+    axes.set(xticks=10**decades, xlabel=say("penalty λ"), ylabel=paths.ylabel)
     axes.minorticks_off()
     edge, lines = first / span**0.06, []
     heights = _apart(paths.coefs[1][0, paths.drawn], 0.115 * limit, 0.93 * limit)
@@ -134,28 +148,29 @@ def _key(axes: Axes, paths: _Paths) -> None:
     """The name behind each tag. Each has a text of its own, since each may need its own font."""
     axes.set_axis_off()
     if len(paths.free) > len(paths.drawn):
-        axes.set_title(f"the {len(paths.drawn)} kept longest", loc="left", fontsize=11)
+        axes.set_title(say("the {n} kept longest", n=len(paths.drawn)), loc="left", fontsize=11)
     for row, (tag, name, style) in enumerate(zip(paths.tags, paths.key, paths.styles, strict=True)):
         place = (0, 1 - (row + 0.5) / MOST_DRAWN)
-        text, options = as_typed(name, f"feature {paths.drawn[row] + 1}", size=10)
+        text, options = as_typed(name, say("feature {j}", j=paths.drawn[row] + 1), size=10)
         label(axes, tag, place, style["color"], (0, 0), va="center")
         label(axes, text, place, INK, (16, 0), va="center", **options)
 
 
+def _dropped(w: Array, paths: _Paths) -> str:
+    tags = listed(tag for tag, j in zip(paths.tags, paths.drawn, strict=True) if w[j] == 0)
+    if not paths.key:
+        return say("Dropped: {tags}.", tags=tags) if tags else say("Dropped: none.")
+    if tags:
+        return say("Dropped, of those drawn: {tags}.", tags=tags)
+    return say("Dropped, of those drawn: none.")
+
+
 def _status(w: Array, paths: _Paths) -> str:
+    kept = say("{kept} of {n} features are kept.", kept=np.count_nonzero(w), n=len(w))
     if not w.any():
-        return f"0 of {len(w)} features are kept. The model predicts the mean for everyone."
-    dropped = ", ".join(tag for tag, j in zip(paths.tags, paths.drawn, strict=True) if w[j] == 0)
-    kept, l1, l2 = np.count_nonzero(w), np.abs(w).sum(), np.linalg.norm(w)
-    if paths.key:
-        return (
-            f"{kept} of {len(w)} features are kept. Dropped, of those drawn: {dropped or 'none'}. "
-            f"‖w‖₁ = {l1:.3g} and ‖w‖₂ = {l2:.3g}."
-        )
-    return (
-        f"{kept} of {len(w)} features are kept. Dropped: {dropped or 'none'}. "
-        f"‖w‖₁ = {l1:.1f} and ‖w‖₂ = {l2:.1f}."
-    )
+        return sentences(kept, say("The model predicts the mean for everyone."))
+    l1, l2 = (format(np.linalg.norm(w, p), ".3g" if paths.key else ".1f") for p in (1, 2))
+    return sentences(kept, _dropped(w, paths), say("‖w‖₁ = {l1} and ‖w‖₂ = {l2}.", l1=l1, l2=l2))
 
 
 def coefficient_paths(*, X: ArrayLike | None = None, y: ArrayLike | None = None) -> Explorer:
@@ -174,11 +189,13 @@ def coefficient_paths(*, X: ArrayLike | None = None, y: ArrayLike | None = None)
         left, right, *rest = figure.subplots(1, len(widths), width_ratios=widths)
         show_paths = _path_panel(left, paths)
         here = moving(left.axvline(paths.lam.start, color=INK, linewidth=1))
-        right.bar(paths.tags, free, width=0.8, fill=False, edgecolor=PALE, label="least squares")
+        right.bar(
+            paths.tags, free, width=0.8, fill=False, edgecolor=PALE, label=say("least squares")
+        )
         right.axhline(0, color=PALE, linewidth=1)
         colours, width = [style["color"] for style in paths.styles], 9 if paths.key else 13
         bars = moving(right.vlines(range(len(free)), 0, free, colours, linewidth=width), "bars")
-        right.set(xlabel="feature", xlim=(-0.6, MOST_DRAWN - 0.4), ylim=left.get_ylim())
+        right.set(xlabel=say("feature"), xlim=(-0.6, MOST_DRAWN - 0.4), ylim=left.get_ylim())
         right.tick_params(labelleft=False, labelsize=11)
         right.legend(loc="lower right", handlelength=1, handletextpad=0.4, borderaxespad=0)
         for axes in rest:
@@ -193,7 +210,7 @@ def coefficient_paths(*, X: ArrayLike | None = None, y: ArrayLike | None = None)
 
         return update
 
-    alt = "The ten coefficients against λ. Under the lasso they reach zero one after another."
+    alt = say("The ten coefficients against λ. Under the lasso they reach zero one after another.")
     if data is not None:
-        alt = "The coefficients of your features against λ, beside their values at one λ."
-    return Explorer(scene, [paths.lam, RHO], alt=alt, size=(9, 3.8))
+        alt = say("The coefficients of your features against λ, beside their values at one λ.")
+    return Explorer(scene, [paths.lam, _rho()], alt=alt, size=(9, 3.8))

@@ -7,9 +7,10 @@ from ... import datasets
 from ...drawing.style import BLUE, GREEN, ORANGE, PURPLE, RED
 from ...models import Scaler
 from ...numerics.checks import Array
+from ...wording import mark
 
 NAMES = ["age", "sex", "bmi", "bp", "s1", "s2", "s3", "s4", "s5", "s6"]
-COEFFICIENT = "coefficient (points per std)"
+COEFFICIENT = mark("coefficient (points per std)")
 FOLLOWED: dict[str, dict[str, Any]] = {  # the features that the text follows; the rest are grey
     "bmi": {"color": BLUE, "linestyle": "-"},
     "s1": {"color": RED, "linestyle": "-"},

@@ -9,6 +9,7 @@ from ...drawing.picture import Picture
 from ...drawing.style import GREY, INK, LINE, ORANGE, PALE, label
 from ...models import lasso, least_squares, soft_threshold
 from ...numerics.checks import Array
+from ...wording import mark, say
 from .geometry import constraint_regions, your_coordinate_descent
 from .paths import coefficient_paths
 from .patients import COEFFICIENT, FOLLOWED, NAMES, patients
@@ -44,11 +45,13 @@ def unsteady_coefficients() -> Picture:
             axes.axhline(0, color=PALE, linewidth=1)
             dots = {"color": LINE[name]["color"], "markersize": 4, "alpha": 0.5, "gid": name}
             axes.plot(places.ravel(), np.ravel(coefs), "o", **dots)
-            axes.set(xticks=range(10), xticklabels=NAMES, xlabel="measurement")
-        panels[0].set(title="least squares", ylabel=COEFFICIENT)
-        panels[1].set(title="with a penalty (the lasso)")
+            axes.set(xticks=range(10), xticklabels=NAMES, xlabel=say("measurement"))
+        panels[0].set(title=say("least squares"), ylabel=say(COEFFICIENT))
+        panels[1].set(title=say("with a penalty (the lasso)"))
 
-    alt = "Least squares' coefficients of s1 and s2 scatter widely. A penalty holds them near zero."
+    alt = say(
+        "Least squares' coefficients of s1 and s2 scatter widely. A penalty holds them near zero."
+    )
     return Picture(scene, alt=alt)
 
 
@@ -73,8 +76,8 @@ def dropping_against_shrinking() -> Picture:
     fine, coarse = np.arange(y.min(), y.max() + 1), np.linspace(y.min(), y.max(), 20)
     shrunk = np.array([lasso(Z, np.r_[first, y[1:]], 1000).coef for first in coarse])
     curves = {
-        "keep the best four": (fine, _best_four(Z, y, fine - y[0])),
-        "shrink (the lasso)": (coarse, shrunk),
+        mark("keep the best four"): (fine, _best_four(Z, y, fine - y[0])),
+        mark("shrink (the lasso)"): (coarse, shrunk),
     }
 
     def scene(figure: Figure) -> None:
@@ -84,28 +87,32 @@ def dropping_against_shrinking() -> Picture:
                 w = coefs[:, NAMES.index(name)]
                 axes.plot(first, w, **FOLLOWED[name], gid=f"{title}: {name}")
                 label(axes, name, (first[0], w[0]), FOLLOWED[name]["color"], (0, 5))
-            axes.set(title=title, xlabel="the first patient's progression", ylim=(-15, 2))
-        panels[0].set_ylabel(COEFFICIENT)
+            axes.set(title=say(title), xlabel=say("the first patient's progression"), ylim=(-15, 2))
+        panels[0].set_ylabel(say(COEFFICIENT))
 
-    alt = "The best subset jumps from s3 to s1 as one target changes. The lasso hardly moves."
+    alt = say("The best subset jumps from s3 to s1 as one target changes. The lasso hardly moves.")
     return Picture(scene, alt=alt, size=(9, 3.6))
 
 
 def shrink_or_threshold() -> Picture:
     """One coefficient against the pull on it, with curvature a = 1 and λ = 1."""
     pull = np.linspace(-3, 3, 61)
-    answers = {"least squares": pull, "lasso": soft_threshold(pull, 1), "ridge": pull / 2}
+    answers = {
+        mark("least squares"): pull,
+        mark("lasso"): soft_threshold(pull, 1),
+        mark("ridge"): pull / 2,
+    }
 
     def scene(figure: Figure) -> None:
         axes = figure.subplots()
         axes.axhline(0, color=PALE, linewidth=1)
         for name, w in answers.items():
             axes.plot(pull, w, **LINE[name])
-            label(axes, name, (3, w[-1]), LINE[name]["color"], va="center", offset=(6, 0))
-        axes.set(xlabel="pull p", ylabel="coefficient w", xlim=(-3, 4.6))
+            label(axes, say(name), (3, w[-1]), LINE[name]["color"], va="center", offset=(6, 0))
+        axes.set(xlabel=say("pull p"), ylabel=say("coefficient w"), xlim=(-3, 4.6))
         axes.set(xticks=[-1, 0, 1], xticklabels=["−λ", "0", "λ"], yticks=[0])
 
-    alt = "Ridge tilts least squares' line. The lasso shifts it, and is zero between −λ and λ."
+    alt = say("Ridge tilts least squares' line. The lasso shifts it, and is zero between −λ and λ.")
     return Picture(scene, alt=alt, size=(7, 3.6))
 
 
@@ -114,7 +121,10 @@ def lambda_by_validation(lams: Array, errors: Array) -> Picture:
     mean, margin = errors.mean(axis=0), errors.std(axis=0, ddof=1) / np.sqrt(len(errors))
     best = mean.argmin()
     bar = mean[best] + margin[best]
-    marks = {"lowest": lams[best], "within one\nstandard error": lams[mean <= bar].max()}
+    marks = {
+        mark("lowest"): lams[best],
+        mark("within one\nstandard error"): lams[mean <= bar].max(),
+    }
 
     def scene(figure: Figure) -> None:
         axes = figure.subplots()
@@ -123,8 +133,9 @@ def lambda_by_validation(lams: Array, errors: Array) -> Picture:
         axes.axhline(bar, color=GREY, linestyle=":", linewidth=1.5)
         for text, lam in marks.items():
             axes.axvline(lam, color=INK, linewidth=1, gid=text)
-            label(axes, text, (lam, mean.max()), offset=(-4, 0), ha="right", va="top", rotation=90)
-        axes.set(xscale="log", xlabel="penalty λ", ylabel="validation mean squared error")
+            top = (lam, mean.max())
+            label(axes, say(text), top, offset=(-4, 0), ha="right", va="top", rotation=90)
+        axes.set(xscale="log", xlabel=say("penalty λ"), ylabel=say("validation mean squared error"))
 
-    alt = "The validation error is nearly flat for small λ, and climbs steeply for large λ."
+    alt = say("The validation error is nearly flat for small λ, and climbs steeply for large λ.")
     return Picture(scene, alt=alt, size=(7, 3.6))

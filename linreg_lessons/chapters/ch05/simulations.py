@@ -16,14 +16,15 @@ from ...drawing.picture import Explorer
 from ...drawing.style import GREEN, GREY, INK, LINE, OPTIMUM, PALE, PURPLE, legend_above
 from ...numerics.checks import Array
 from ...numerics.stacked import solve_stack
+from ...wording import mark, say, sentences
 from .geometry import rho_slider
 
 M = 50  # samples in each simulated data set; the noise has variance 1
 SETS = 200
 CORRELATION = 0.7  # within a pair, in the picture of bias and variance
 TRUTHS = {  # a row for each pair of features
-    "3 large": np.array([[1.0, 0]] * 3 + [[0, 0]] * 7),
-    "20 small": np.full((10, 2), 0.2),
+    mark("3 large"): np.array([[1.0, 0]] * 3 + [[0, 0]] * 7),
+    mark("20 small"): np.full((10, 2), 0.2),
 }
 LAMS = by_ratio(0.1, 316, 8)
 
@@ -46,20 +47,33 @@ def _fit_pairs(pulls: Array, correlation: float, lam: float, rho: float) -> Arra
     return w.T.reshape(pulls.shape)
 
 
+def _sharing(name: str, w: Array) -> str:
+    """How a method's fits, one to a row, share the work between the two features."""
+    return say(
+        "The {method} keeps only one feature in {alone} of {sets} data sets, "
+        "and |w₁ − w₂| averages {gap:.2f}.",
+        method=say(name),
+        alone=np.sum(np.count_nonzero(w, axis=1) == 1),
+        sets=len(w),
+        gap=np.abs(w[:, 0] - w[:, 1]).mean(),
+    )
+
+
 def near_duplicates() -> Explorer:
     """Two nearly equal features, fitted to 100 data sets by the lasso and by the elastic net."""
     truth, draws = np.ones(2), np.random.default_rng(0).normal(size=(100, 2))
 
     def scene(figure: Figure) -> Update:
         dots = {}
-        for axes, name in zip(figure.subplots(1, 2), ("lasso", "elastic net"), strict=True):
-            axes.set(xlim=(-0.4, 2.6), ylim=(-0.4, 2.6), aspect="equal", title=name)
+        names = (mark("lasso"), mark("elastic net"))
+        for axes, name in zip(figure.subplots(1, 2), names, strict=True):
+            axes.set(xlim=(-0.4, 2.6), ylim=(-0.4, 2.6), aspect="equal", title=say(name))
             axes.set(xlabel="w₁", ylabel="w₂", xticks=[0, 1, 2], yticks=[0, 1, 2])
             axes.axhline(0, color=PALE, linewidth=1)
             axes.axvline(0, color=PALE, linewidth=1)
             (line,) = axes.plot([], [], "o", color=LINE[name]["color"], markersize=5, alpha=0.5)
             dots[name] = moving(line, name)
-            moving(axes.plot(*truth, **OPTIMUM, label="truth")[0])
+            moving(axes.plot(*truth, **OPTIMUM, label=say("truth"))[0])
             axes.legend(loc="upper right", handletextpad=0)
 
         def update(lam: float, rho: float, correlation: float) -> str:
@@ -67,25 +81,23 @@ def near_duplicates() -> Explorer:
             for name, share in [("lasso", 1), ("elastic net", rho)]:
                 w = _fit_pairs(pulls, correlation, lam, share)
                 dots[name].set_data(*w.T)
-                alone = np.sum(np.count_nonzero(w, axis=1) == 1)
-                report.append(
-                    f"The {name} keeps only one feature in {alone} of {len(w)} data sets, "
-                    f"and |w₁ − w₂| averages {np.abs(w[:, 0] - w[:, 1]).mean():.2f}."
-                )
-            return " ".join(report)
+                report.append(_sharing(name, w))
+            return sentences(*report)
 
         return update
 
     sliders = [
-        Slider("lam", "penalty λ", by_ratio(2, 200, 12), 20, [100]),
+        Slider("lam", say("penalty λ"), by_ratio(2, 200, 12), 20, [100]),
         rho_slider(0.5, [0.95, 1]),
-        Slider("correlation", "correlation", [0, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99], 0.999, [0.5]),
+        Slider(
+            "correlation", say("correlation"), [0, 0.5, 0.8, 0.9, 0.95, 0.98, 0.99], 0.999, [0.5]
+        ),
     ]
-    alt = (
+    alt = say(
         "The lasso's fits pile up on the two axes, where one twin is dropped. "
         "The elastic net's fits gather near the truth, with the twins nearly equal."
     )
-    presets = {"Correlation 0.5": {"correlation": 0.5}}
+    presets = {say("Correlation 0.5"): {"correlation": 0.5}}
     return Explorer(scene, sliders, alt=alt, size=(8, 3.7), presets=presets)
 
 
@@ -115,22 +127,24 @@ def penalty_bias_variance() -> Explorer:
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
         styles = {
-            "bias²": {"color": PURPLE, "linestyle": "--"},
-            "variance": {"color": GREEN, "linestyle": "-."},
-            "test error": LINE["validation"],
+            mark("bias²"): {"color": PURPLE, "linestyle": "--"},
+            mark("variance"): {"color": GREEN, "linestyle": "-."},
+            mark("test error"): LINE["validation"],
         }
-        lines = [moving(left.plot([], [], **s, label=n)[0], n) for n, s in styles.items()]
+        lines = [moving(left.plot([], [], **s, label=say(n))[0], n) for n, s in styles.items()]
         here = moving(left.axvline(1, color=GREY, linewidth=1))
         left.axhline(1, color=GREY, linestyle=":")
-        left.text(0.12, 0.97, "noise", color=GREY, va="top")
-        left.set(xlabel="penalty λ", xscale="log", xlim=(LAMS[0] / 1.2, LAMS[-1] * 1.2))
-        left.set(ylabel="mean squared error", ylim=(-0.03, 2))
+        left.text(0.12, 0.97, say("noise"), color=GREY, va="top")
+        left.set(xlabel=say("penalty λ"), xscale="log", xlim=(LAMS[0] / 1.2, LAMS[-1] * 1.2))
+        left.set(ylabel=say("mean squared error"), ylim=(-0.03, 2))
         right.axhline(0, color=PALE, linewidth=1)
-        bars = moving(right.plot([], [], color=GREY, label="± 1 std")[0])
-        average = moving(right.plot([], [], "o", color=GREY, label="average fit")[0], "average")
-        true = moving(right.plot([], [], "_", color=INK, ms=13, mew=2, label="truth")[0])
-        right.set(xlabel="feature", xlim=(0, 21), xticks=[1, 5, 10, 15, 20])
-        right.set(ylabel="coefficient", ylim=(-0.3, 1.3))
+        bars = moving(right.plot([], [], color=GREY, label=say("± 1 std"))[0])
+        average = moving(
+            right.plot([], [], "o", color=GREY, label=say("average fit"))[0], "average"
+        )
+        true = moving(right.plot([], [], "_", color=INK, ms=13, mew=2, label=say("truth"))[0])
+        right.set(xlabel=say("feature"), xlim=(0, 21), xticks=[1, 5, 10, 15, 20])
+        right.set(ylabel=say("coefficient"), ylim=(-0.3, 1.3))
         for axes in (left, right):
             legend_above(axes, 3)
 
@@ -144,19 +158,30 @@ def penalty_bias_variance() -> Explorer:
             bars.set_data(places.repeat(3), ends.ravel())
             average.set_data(places, means[k].ravel())
             true.set_data(places, TRUTHS[truth].ravel())
-            return (
-                f"Bias² {bias2[k]:.2f} + variance {variance[k]:.2f} + noise 1 ≈ test error "
-                f"{total[k]:.2f}. With this ρ the lowest is {total.min():.2f}, "
-                f"at λ = {LAMS[total.argmin()]:g}."
+            return say(
+                "Bias² {bias2:.2f} + variance {variance:.2f} + noise 1 ≈ test error {total:.2f}. "
+                "With this ρ the lowest is {lowest:.2f}, at λ = {lam:g}.",
+                bias2=bias2[k],
+                variance=variance[k],
+                total=total[k],
+                lowest=total.min(),
+                lam=LAMS[total.argmin()],
             )
 
         return update
 
     sliders = [
-        Slider("lam", "penalty λ", LAMS, 13, [0.1, 42]),
+        Slider("lam", say("penalty λ"), LAMS, 13, [0.1, 42]),
         rho,
-        Slider("truth", "true coefficients", TRUTHS, "3 large", ["20 small"]),
+        Slider(
+            "truth",
+            say("true coefficients"),
+            TRUTHS,
+            "3 large",
+            ["20 small"],
+            shown=map(say, TRUTHS),
+        ),
     ]
-    alt = "As λ grows, variance falls and bias rises. The test error is lowest in between."
-    presets = {"Many small effects": {"truth": "20 small"}}
+    alt = say("As λ grows, variance falls and bias rises. The test error is lowest in between.")
+    presets = {say("Many small effects"): {"truth": "20 small"}}
     return Explorer(scene, sliders, alt=alt, size=(9, 3.7), presets=presets)
