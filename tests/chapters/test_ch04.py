@@ -14,6 +14,7 @@ from linreg_lessons import datasets, explore
 from linreg_lessons.drawing.canvas import Canvas
 from linreg_lessons.exercises import check
 from tools import chapters
+from tools.translations import speaking
 
 CHAPTER = "04_polynomial_features"
 PROSE = chapters.prose(CHAPTER)
@@ -323,3 +324,13 @@ def test_other_right_methods_pass_the_exercises():
     }
     for name, answer in answers.items():
         assert check(name, answer).kind == "right", name
+
+
+def test_the_degree_explorer_follows_a_change_of_language(look):
+    assert explore.polynomial_degree().sliders["cars"].label == "training cars"
+    with speaking("zh"):
+        assert explore.polynomial_degree().sliders["cars"].label == "训练车辆"
+        own = look(explore.polynomial_degree(X=LOT[:600], y=VALUE[:600]))
+        assert not re.search("[a-z]", own.status)
+        with pytest.raises(ValueError, match="请至少传入 12 行"):
+            explore.polynomial_degree(X=LOT[:5], y=VALUE[:5])

@@ -18,6 +18,7 @@ from linreg_lessons.chapters.ch05 import simulations
 from linreg_lessons.drawing.canvas import Canvas
 from linreg_lessons.exercises import check
 from tools import chapters
+from tools.translations import speaking
 
 CHAPTER = "05_ridge_lasso_elastic_net"
 PROSE = chapters.prose(CHAPTER).replace("−", "-")
@@ -390,3 +391,13 @@ def test_ridge_with_a_column_of_ones(first_entry, verdict):
         return theta[0], theta[1:]
 
     assert verdict in repr(check("ridge_fit", ridge_fit))
+
+
+def test_the_paths_follow_a_change_of_language(look):
+    assert explore.coefficient_paths().sliders["lam"].label == "penalty λ"
+    with speaking("zh"):
+        labels = [slider.label for slider in explore.coefficient_paths().sliders.values()]
+        assert labels == ["惩罚强度 λ", "ℓ₁ 占比 ρ"]
+        assert not re.search("[a-z]{2}", look(explore.coefficient_paths(X=X, y=Y)).status)
+        with pytest.raises(ValueError, match="y 在每一行都相同"):
+            explore.coefficient_paths(X=X, y=0 * Y)
