@@ -12,6 +12,7 @@ from ...drawing.picture import Explorer, Picture
 from ...drawing.style import BLUE, GREY, INK, LINE, ORANGE, PALE, RED, label, legend_above
 from ...models import least_squares
 from ...numerics.checks import Array
+from ...wording import say
 from .selection import smallest_p_value, subset_criteria
 from .student import multiplier, p_value
 
@@ -41,23 +42,26 @@ def bedrooms_by_chance() -> Picture:
     def scene(figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
         for rows, colour, marker, name in [
-            (bedrooms <= 3, BLUE, "o", "up to 3 bedrooms"),
-            (bedrooms > 3, ORANGE, "^", "4 or more"),
+            (bedrooms <= 3, BLUE, "o", say("up to 3 bedrooms")),
+            (bedrooms > 3, ORANGE, "^", say("4 or more")),
         ]:
             left.plot(size[rows], price[rows], marker, color=colour, markersize=5, label=name)
-        left.set(xlabel="size (ft²)", ylabel="price ($1000)")
+        left.set(xlabel=say("size (ft²)"), ylabel=say("price ($1000)"))
         left.legend(loc="upper left", handletextpad=0)
         far = np.abs(by_chance) >= ours
         edges = ours * np.arange(-20, 21) / 8
         for part, colour in [(by_chance[~far], PALE), (by_chance[far], RED)]:
             right.hist(part, list(edges), color=colour)
         right.axvline(ours, color=INK)
-        label(right, f"our fit:\n{ours:.1f}", (ours, 650))
-        label(right, f"{far.mean():.0%} land in\nthe red tails", (-39, 300), RED, gid="share")
-        right.set(xlabel="fitted price of a bedroom ($1000)", ylabel="number of fits")
-        right.set(title="if a bedroom added nothing", xlim=(-40, 40))
+        label(right, say("our fit:\n{price:.1f}", price=ours), (ours, 650))
+        share = say("{share:.0%} land in\nthe red tails", share=far.mean())
+        label(right, share, (-39, 300), RED, gid="share")
+        right.set(xlabel=say("fitted price of a bedroom ($1000)"), ylabel=say("number of fits"))
+        right.set(title=say("if a bedroom added nothing"), xlim=(-40, 40))
 
-    alt = "88 houses, and a bell of fitted bedroom prices around zero. Our fit is in its flank."
+    alt = say(
+        "88 houses, and a bell of fitted bedroom prices around zero. Our fit is in its flank."
+    )
     return Picture(scene, alt=alt)
 
 
@@ -69,15 +73,18 @@ def student_bell() -> Picture:
 
     def scene(figure: Figure) -> None:
         axes = figure.subplots()
-        axes.plot(t, student, color=RED, label="Student, ν = 4", gid="student")
-        axes.plot(t, gaussian, "--", color=BLUE, label="standard Gaussian", gid="gaussian")
+        axes.plot(t, student, color=RED, label=say("Student, ν = 4"), gid="student")
+        axes.plot(t, gaussian, "--", color=BLUE, label=say("standard Gaussian"), gid="gaussian")
         axes.fill_between(t, student, where=list(np.abs(t) >= 1.96), color=RED, alpha=0.3)
-        share = f"beyond ±1.96:\n{p_value(1.96, 4):.0%} of Student's area,\nboth tails together"
+        share = say(
+            "beyond ±1.96:\n{share:.0%} of Student's area,\nboth tails together",
+            share=p_value(1.96, 4),
+        )
         label(axes, share, (2.1, 0.11), RED, gid="share")
-        axes.set(xlabel="t", ylabel="chance per unit of t", xlim=(-5, 5), ylim=(0, 0.42))
+        axes.set(xlabel="t", ylabel=say("chance per unit of t"), xlim=(-5, 5), ylim=(0, 0.42))
         axes.legend(loc="upper left")
 
-    alt = "Two bells around zero. Student's is lower in the middle, and higher in both tails."
+    alt = say("Two bells around zero. Student's is lower in the middle, and higher in both tails.")
     return Picture(scene, alt=alt)
 
 
@@ -98,10 +105,16 @@ def hundred_intervals() -> Explorer:
 
     def scene(figure: Figure) -> Update:
         axes = figure.subplots()
-        axes.set(xlabel="study", ylabel="interval for the slope", xlim=(0, 101), ylim=(-0.5, 4.5))
-        hits = moving(axes.plot([], [], color=BLUE, linewidth=1.2, label="covers")[0], "hits")
-        misses = moving(axes.plot([], [], color=RED, linewidth=3.5, label="misses")[0], "misses")
-        moving(axes.axhline(SLOPE, color=INK, linestyle=":", label="true slope"))
+        axes.set(
+            xlabel=say("study"),
+            ylabel=say("interval for the slope"),
+            xlim=(0, 101),
+            ylim=(-0.5, 4.5),
+        )
+        hits = moving(axes.plot([], [], color=BLUE, linewidth=1.2, label=say("covers"))[0], "hits")
+        misses = axes.plot([], [], color=RED, linewidth=3.5, label=say("misses"))[0]
+        moving(misses, "misses")
+        moving(axes.axhline(SLOPE, color=INK, linestyle=":", label=say("true slope")))
         legend_above(axes, 3)
 
         def update(m: int, level: int, rule: str) -> str:
@@ -111,22 +124,26 @@ def hundred_intervals() -> Explorer:
             ends = np.c_[w - q * error, w + q * error, np.full(100, np.nan)]  # nan lifts the pen
             for line, rows in [(hits, covers), (misses, ~covers)]:
                 line.set_data(study[rows].repeat(3), ends[rows].ravel())
-            return (
-                f"{covers.sum()} of these 100 intervals cover the truth. In the long run "
-                f"{1 - p_value(q, m - 2):.0%} do. Each reaches {q:.2f} standard errors to either "
-                f"side, and their average width is {2 * q * error.mean():.2f}."
+            return say(
+                "{count} of these 100 intervals cover the truth. In the long run {share:.0%} do. "
+                "Each reaches {q:.2f} standard errors to either side, and their average width is "
+                "{width:.2f}.",
+                count=covers.sum(),
+                share=1 - p_value(q, m - 2),
+                q=q,
+                width=2 * q * error.mean(),
             )
 
         return update
 
     sizes = [4, 5, 6, 8, 10, 15, 20, 30, 50, 80, 120, 200]
     sliders = [
-        Slider("m", "samples m", sizes, 20, [5, 80], play=True),
-        Slider("level", "level (%)", [50, 60, 70, 80, 90, 95, 99], 95, [50, 99]),
-        Slider("rule", "multiplier", ["t", "Gaussian"], "t"),
+        Slider("m", say("samples m"), sizes, 20, [5, 80], play=True),
+        Slider("level", say("level (%)"), [50, 60, 70, 80, 90, 95, 99], 95, [50, 99]),
+        Slider("rule", say("multiplier"), ["t", "Gaussian"], "t", shown=["t", say("Gaussian")]),
     ]
-    presets = {"1.96 on 5 samples": {"m": 5, "rule": "Gaussian"}}
-    alt = "A hundred upright intervals scatter around the true slope. A few, in red, miss it."
+    presets = {say("1.96 on 5 samples"): {"m": 5, "rule": "Gaussian"}}
+    alt = say("A hundred upright intervals scatter around the true slope. A few, in red, miss it.")
     return Explorer(scene, sliders, alt=alt, presets=presets)
 
 
@@ -140,12 +157,13 @@ def confidence_and_prediction() -> Explorer:
 
     def scene(figure: Figure) -> Update:
         axes = figure.subplots()
-        axes.set(xlabel="feature x", ylabel="target y", xlim=(-3, 13), ylim=(-10, 22))
+        axes.set(xlabel=say("feature x"), ylabel=say("target y"), xlim=(-3, 13), ylim=(-10, 22))
         dots = moving(axes.plot([], [], "o", color=GREY, markersize=3, zorder=1)[0], "samples")
-        new = axes.plot([], [], "--", color=ORANGE, label="95% for a new sample")[0]
-        mean = axes.fill([0], [0], color=BLUE, alpha=0.4, linewidth=0, label="95% for the mean")[0]
-        fit = axes.plot([], [], **LINE["least squares"], linewidth=1, label="fit")[0]
-        truth = axes.plot(grid, 1 + grid, ":", color=GREY, label="truth")[0]
+        new = axes.plot([], [], "--", color=ORANGE, label=say("95% for a new sample"))[0]
+        mean = axes.fill([0], [0], color=BLUE, alpha=0.4, linewidth=0)[0]
+        mean.set_label(say("95% for the mean"))
+        fit = axes.plot([], [], **LINE["least squares"], linewidth=1, label=say("fit"))[0]
+        truth = axes.plot(grid, 1 + grid, ":", color=GREY, label=say("truth"))[0]
         for artist, name in [(new, "new"), (mean, "mean"), (fit, "fit"), (truth, "truth")]:
             moving(artist, name)
         legend_above(axes, 4)
@@ -162,20 +180,25 @@ def confidence_and_prediction() -> Explorer:
             fit.set_data(grid, line)
             mean.set_xy(np.c_[there_and_back, np.r_[line - narrow, (line + narrow)[::-1]]])
             new.set_data(np.r_[grid, np.nan, grid], np.r_[line - wide, np.nan, line + wide])
-            return (
-                f"At x = 5 the mean is known to ± {narrow[16]:.2f}, and a new sample to "
-                f"± {wide[16]:.2f}. At x = 13, beyond the data, they are ± {narrow[-1]:.2f} and "
-                f"± {wide[-1]:.2f}. The noise alone accounts for ± {1.96 * tau:.2f}."
+            return say(
+                "At x = 5 the mean is known to ± {mean:.2f}, and a new sample to ± {new:.2f}. "
+                "At x = 13, beyond the data, they are ± {far_mean:.2f} and ± {far_new:.2f}. "
+                "The noise alone accounts for ± {noise:.2f}.",
+                mean=narrow[16],
+                new=wide[16],
+                far_mean=narrow[-1],
+                far_new=wide[-1],
+                noise=1.96 * tau,
             )
 
         return update
 
     sizes = [5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 1000]
     sliders = [
-        Slider("m", "samples m", sizes, 10, [100, 1000], play=True),
-        Slider("tau", "noise τ", evenly(0.5, 4, 0.25), 2, [1]),
+        Slider("m", say("samples m"), sizes, 10, [100, 1000], play=True),
+        Slider("tau", say("noise τ"), evenly(0.5, 4, 0.25), 2, [1]),
     ]
-    alt = "A fitted line in a narrow band for the mean, inside a wide band for a new sample."
+    alt = say("A fitted line in a narrow band for the mean, inside a wide band for a new sample.")
     return Explorer(scene, sliders, alt=alt)
 
 
@@ -184,10 +207,13 @@ def lines_by_origin() -> Picture:
     cars = datasets.load("auto")
     x, y, american = cars["horsepower"], cars["mpg"], cars["origin"] == 1
     models = {
-        "a dummy: two intercepts": np.c_[x, american],
-        "and an interaction: two slopes": np.c_[x, american, x * american],
+        say("a dummy: two intercepts"): np.c_[x, american],
+        say("and an interaction: two slopes"): np.c_[x, american, x * american],
     }
-    groups = [(american, BLUE, "o", "-", "American"), (~american, ORANGE, "^", "--", "other")]
+    groups = [
+        (american, BLUE, "o", "-", say("American")),
+        (~american, ORANGE, "^", "--", say("other")),
+    ]
 
     def scene(figure: Figure) -> None:
         panels = figure.subplots(1, 2, sharey=True)
@@ -197,9 +223,11 @@ def lines_by_origin() -> Picture:
                 axes.plot(x[rows], y[rows], marker, color=colour, markersize=3, alpha=0.4)
                 ends = np.flatnonzero(rows)[[x[rows].argmin(), x[rows].argmax()]]
                 axes.plot(x[ends], fitted[ends], dashes, color=colour, linewidth=3, label=name)
-            axes.set(xlabel="horsepower", title=title)
-        panels[0].set_ylabel("miles per gallon")
+            axes.set(xlabel=say("horsepower"), title=title)
+        panels[0].set_ylabel(say("miles per gallon"))
         panels[0].legend(loc="upper right")
 
-    alt = "Fuel economy against horsepower for American and other cars: parallel lines, then not."
+    alt = say(
+        "Fuel economy against horsepower for American and other cars: parallel lines, then not."
+    )
     return Picture(scene, alt=alt)

@@ -14,6 +14,7 @@ from ...drawing.picture import Explorer
 from ...drawing.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, label, legend_above
 from ...models import Scaler, k_folds, least_squares
 from ...numerics.checks import Array
+from ...wording import listed, mark, say
 from .student import p_value
 
 Subset = tuple[int, ...]
@@ -58,7 +59,7 @@ def _backward(losses: Losses) -> list[Subset]:
     return path[::-1]
 
 
-SEARCHES = {"best subset": _best, "forward": _forward, "backward": _backward}
+SEARCHES = {mark("best subset"): _best, mark("forward"): _forward, mark("backward"): _backward}
 
 
 @cache
@@ -95,9 +96,9 @@ def subset_criteria() -> Explorer:
     """Which features each search keeps, and how five criteria score each size."""
     scores = _scores()
     curves = [  # key, panel, name, colour, dashes
-        ("adjusted", "R", "adjusted R²", GREEN, "-"),
+        ("adjusted", "R", say("adjusted R²"), GREEN, "-"),
         ("cp", "E", "Cp", BLUE, "--"),
-        ("cv", "E", "cross-validation", ORANGE, "-"),
+        ("cv", "E", say("cross-validation"), ORANGE, "-"),
         ("aic", "I", "AIC", PURPLE, "--"),
         ("bic", "I", "BIC", RED, "-"),
     ]
@@ -106,11 +107,11 @@ def subset_criteria() -> Explorer:
         panels = figure.subplot_mosaic("GR;GE;GI", sharex=True)
         panels["G"].set(xlim=(0.5, N + 0.5), xticks=SIZES, ylim=(N - 0.5, -0.5))
         panels["G"].set_yticks(range(N), FEATURES)
-        panels["G"].set(xlabel="subset size k", title="features kept")
-        panels["R"].set(ylim=(0.47, 0.515), ylabel="share")
-        panels["E"].set(ylim=(2900, 3300), ylabel="squared error")
-        panels["I"].set(ylim=(3525, 3600), ylabel="score", xlabel="subset size k")
-        marks = [moving(a.axvline(1, color=GREY, linewidth=20, alpha=0.2)) for a in panels.values()]
+        panels["G"].set(xlabel=say("subset size k"), title=say("features kept"))
+        panels["R"].set(ylim=(0.47, 0.515), ylabel=say("share"))
+        panels["E"].set(ylim=(2900, 3300), ylabel=say("squared error"))
+        panels["I"].set(ylim=(3525, 3600), ylabel=say("score"), xlabel=say("subset size k"))
+        bands = [moving(a.axvline(1, color=GREY, linewidth=20, alpha=0.2)) for a in panels.values()]
         kept = moving(panels["G"].plot([], [], "s", color=INK, markersize=11)[0], "kept")
         lines, stars = {}, {}
         for key, panel, name, colour, dashes in curves:
@@ -124,28 +125,32 @@ def subset_criteria() -> Explorer:
         def update(k: int, search: str) -> str:
             subsets, criteria = scores[search]
             kept.set_data(SIZES.repeat(SIZES), np.concatenate(subsets))
-            for mark in marks:
-                mark.set_xdata([k, k])
+            for band in bands:
+                band.set_xdata([k, k])
             picks = {}
             for key, line in lines.items():
                 values = criteria[key]
                 picks[key] = 1 + (values.argmax() if key == "adjusted" else values.argmin())
                 line.set_data(SIZES, values)
                 stars[key].set_data([picks[key]], [values[picks[key] - 1]])
-            names = ", ".join(FEATURES[j] for j in subsets[k - 1])
-            return (
-                f"Size {k} keeps {names}, with L = {criteria['loss'][k - 1]:,.0f}. The stars: "
-                f"adjusted R² picks size {picks['adjusted']}, Cp {picks['cp']}, cross-validation "
-                f"{picks['cv']}, AIC {picks['aic']} and BIC {picks['bic']}."
+            return say(
+                "Size {k} keeps {names}, with L = {loss:,.0f}. The stars: adjusted R² picks size "
+                "{adjusted}, Cp {cp}, cross-validation {cv}, AIC {aic} and BIC {bic}.",
+                k=k,
+                names=listed(FEATURES[j] for j in subsets[k - 1]),
+                loss=criteria["loss"][k - 1],
+                **picks,
             )
 
         return update
 
     sliders = [
-        Slider("k", "subset size k", range(1, N + 1), 4, [5, 6], play=True),
-        Slider("search", "search", SEARCHES, "best subset"),
+        Slider("k", say("subset size k"), range(1, N + 1), 4, [5, 6], play=True),
+        Slider("search", say("search"), SEARCHES, "best subset", shown=[say(s) for s in SEARCHES]),
     ]
-    alt = "A grid of the features kept at each subset size, beside five criteria against that size."
+    alt = say(
+        "A grid of the features kept at each subset size, beside five criteria against that size."
+    )
     return Explorer(scene, sliders, alt=alt, size=(9, 5.2))
 
 
@@ -169,39 +174,53 @@ def smallest_p_value() -> Explorer:
 
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
-        left.set(xlabel="feature", ylabel="p-value", xlim=(-2, 102), yscale="log", ylim=(1e-4, 1.4))
+        left.set(
+            xlabel=say("feature"),
+            ylabel=say("p-value"),
+            xlim=(-2, 102),
+            yscale="log",
+            ylim=(1e-4, 1.4),
+        )
         left.set_yticks([1e-4, 1e-3, 0.01, 0.1, 1], ["0.0001", "0.001", "0.01", "0.1", "1"])
-        left.set_title("one study")
+        left.set_title(say("one study"))
         left.axhline(0.05, color=RED, linewidth=1)
         strict = moving(left.axhline(0.05, color=BLUE, linewidth=1, linestyle="--"))
         dots = moving(left.plot([], [], "o", color=GREY, markersize=4)[0], "p-values")
         winner = moving(left.plot([], [], "*", color=INK, markersize=14)[0], "smallest")
         right.plot(counts, 100 * fooled, color=RED)
         right.plot(counts, 100 * corrected, "--", color=BLUE)
-        label(right, "smallest p < 0.05", (35, 72), RED)
-        label(right, "smallest p < 0.05 / n", (35, 8), BLUE)
-        right.set(xlabel="features tried, n", ylabel="share of studies (%)", ylim=(0, 104))
-        right.set_title("2,000 studies")
-        mark = moving(right.plot([], [], "o", color=INK)[0], "shares")
+        label(right, say("smallest p < 0.05"), (35, 72), RED)
+        label(right, say("smallest p < 0.05 / n"), (35, 8), BLUE)
+        right.set(
+            xlabel=say("features tried, n"), ylabel=say("share of studies (%)"), ylim=(0, 104)
+        )
+        right.set_title(say("2,000 studies"))
+        shares = moving(right.plot([], [], "o", color=INK)[0], "shares")
 
         def update(n: int, study: int) -> str:
             own = p[study - 1, :n]
             dots.set_data(counts[:n], own)
             winner.set_data([own.argmin() + 1], [own.min()])
             strict.set_ydata([0.05 / n] * 2)
-            mark.set_data([n, n], [100 * fooled[n - 1], 100 * corrected[n - 1]])
-            return (
-                f"No feature has any effect. This study's smallest p-value is {own.min():.2g}. "
-                f"The smallest is below 0.05 in {fooled[n - 1]:.1%} of the studies, and below "
-                f"0.05 / {n} in {corrected[n - 1]:.1%}."
+            shares.set_data([n, n], [100 * fooled[n - 1], 100 * corrected[n - 1]])
+            return say(
+                "No feature has any effect. This study's smallest p-value is {p:.2g}. "
+                "The smallest is below 0.05 in {fooled:.1%} of the studies, and below "
+                "0.05 / {n} in {corrected:.1%}.",
+                p=own.min(),
+                fooled=fooled[n - 1],
+                n=n,
+                corrected=corrected[n - 1],
             )
 
         return update
 
     tried = [1, 2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 60, 70, 80, 90, 100]
     sliders = [
-        Slider("n", "features tried n", tried, 5, [1, 20, 100]),
-        Slider("study", "study", range(1, 21), 1, play=True),
+        Slider("n", say("features tried n"), tried, 5, [1, 20, 100]),
+        Slider("study", say("study"), range(1, 21), 1, play=True),
     ]
-    alt = "The p-values of useless features, and the rising share of studies with one below 0.05."
+    alt = say(
+        "The p-values of useless features, and the rising share of studies with one below 0.05."
+    )
     return Explorer(scene, sliders, alt=alt)

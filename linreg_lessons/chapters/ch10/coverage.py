@@ -16,11 +16,12 @@ from ...drawing.controls import Slider, evenly
 from ...drawing.picture import Explorer
 from ...drawing.style import BLUE, DATA, GREEN, GREY, INK, PALE, RED, legend_above
 from ...numerics.checks import Array
+from ...wording import mark, say
 
 BATCHES, BATCH = 8, 250  # 2,000 studies, a few at a time to keep the memory small
 POWERS, PHIS = evenly(0, 1.5, 0.1), evenly(-0.5, 0.9, 0.1)
 FAN_SIZES, SERIES_SIZES = [15, 30, 60, 120, 240, 480], [25, 50, 100, 200, 400]
-TREND, SHUFFLED = FEATURES = "a trend", "shuffled"
+TREND, SHUFFLED = FEATURES = mark("a trend"), mark("shuffled")
 
 
 def _fit(z: Array, y: Array) -> tuple[Array, Array]:
@@ -96,10 +97,12 @@ def _coverage_panel(
 ) -> Callable[[Array, float], Array]:
     """Curves of coverage. The result redraws them, marks one stop and returns its row."""
     axes.axhline(95, color=GREY, linestyle=":", linewidth=1.5)
-    axes.set(ylabel="intervals that cover (%)", ylim=(20, 102), yticks=[20, 40, 60, 80, 95])
+    axes.set(ylabel=say("intervals that cover (%)"), ylim=(20, 102), yticks=[20, 40, 60, 80, 95])
     axes.set_xlim(stops[0] - 0.05, stops[-1] + 0.05)
     styles = zip(names, [RED, BLUE, GREEN], ["-", "--", "-."], strict=False)
-    curves = [moving(axes.plot([], [], d, color=c, label=name)[0], name) for name, c, d in styles]
+    curves = [
+        moving(axes.plot([], [], d, color=c, label=say(name))[0], name) for name, c, d in styles
+    ]
     marks = moving(axes.plot([], [], "o", color=INK)[0], "marks")
     legend_above(axes, len(names))
 
@@ -120,29 +123,32 @@ def widening_fan() -> Explorer:
 
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
-        left.set(xlabel="feature x", ylabel="target y", xlim=(0, 4.2), ylim=(-0.5, 6))
-        left.set_title("one study")
+        left.set(xlabel=say("feature x"), ylabel=say("target y"), xlim=(0, 4.2), ylim=(-0.5, 6))
+        left.set_title(say("one study"))
         left.plot([0, 4.2], [0, 4.2], ":", color=GREY)
         dots = moving(left.plot([], [], **DATA | {"markersize": 3.5})[0], "samples")
-        show = _coverage_panel(right, POWERS, ["usual", "sandwich", "HC3"])
-        right.set_xlabel("power of x in the noise")
+        show = _coverage_panel(right, POWERS, [mark("usual"), mark("sandwich"), "HC3"])
+        right.set_xlabel(say("power of x in the noise"))
 
         def update(power: float, m: int) -> str:
             x = features[m]
             dots.set_data(x, x + x**power * noise[:m])
             usual, plain, hc3 = show(tables[m], power)
-            return (
-                f"Of 2,000 intervals for the slope that each promise 95%, the usual ones cover "
-                f"{usual:.0f}%, the plain sandwich {plain:.0f}% and HC3 {hc3:.0f}%."
+            return say(
+                "Of 2,000 intervals for the slope that each promise 95%, the usual ones cover "
+                "{usual:.0f}%, the plain sandwich {plain:.0f}% and HC3 {hc3:.0f}%.",
+                usual=usual,
+                plain=plain,
+                hc3=hc3,
             )
 
         return update
 
     sliders = [
-        Slider("power", "power", POWERS, 0.5, [0, 1]),
-        Slider("m", "samples m", FAN_SIZES, 60, [15, 480], play=True),
+        Slider("power", say("power"), POWERS, 0.5, [0, 1]),
+        Slider("m", say("samples m"), FAN_SIZES, 60, [15, 480], play=True),
     ]
-    alt = "Samples that fan out from a line, and the falling coverage of the usual interval."
+    alt = say("Samples that fan out from a line, and the falling coverage of the usual interval.")
     return Explorer(scene, sliders, alt=alt)
 
 
@@ -153,28 +159,36 @@ def correlated_noise() -> Explorer:
 
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
-        left.set(xlabel="time (share of the study)", ylabel="noise u", xlim=(0, 1), ylim=(-4, 4))
-        left.set_title("one study")
+        left.set(
+            xlabel=say("time (share of the study)"),
+            ylabel=say("noise u"),
+            xlim=(0, 1),
+            ylim=(-4, 4),
+        )
+        left.set_title(say("one study"))
         left.axhline(0, color=PALE, linewidth=1)
         series = moving(left.plot([], [], color=GREY, linewidth=1.2)[0], "noise")
-        show = _coverage_panel(right, PHIS, ["usual", "Newey–West"])
-        right.set_xlabel("correlation of neighbours, φ")
+        show = _coverage_panel(right, PHIS, [mark("usual"), mark("Newey–West")])
+        right.set_xlabel(say("correlation of neighbours, φ"))
 
         def update(phi: float, m: int, feature: str) -> str:
             series.set_data(np.linspace(0, 1, m), _remembering(fresh[:, :m], phi)[0])
             usual, mended = show(tables[m][feature], phi)
-            return (
-                f"Of 2,000 intervals for the slope that each promise 95%, the usual ones cover "
-                f"{usual:.0f}%. Newey and West's, with {round(m**0.5)} lags, cover {mended:.0f}%."
+            return say(
+                "Of 2,000 intervals for the slope that each promise 95%, the usual ones cover "
+                "{usual:.0f}%. Newey and West's, with {lags} lags, cover {mended:.0f}%.",
+                usual=usual,
+                lags=round(m**0.5),
+                mended=mended,
             )
 
         return update
 
     sliders = [
-        Slider("phi", "correlation φ", PHIS, 0.5, [-0.5, 0, 0.8]),
-        Slider("m", "samples m", SERIES_SIZES, 100, [400], play=True),
-        Slider("feature", "feature", FEATURES, TREND),
+        Slider("phi", say("correlation φ"), PHIS, 0.5, [-0.5, 0, 0.8]),
+        Slider("m", say("samples m"), SERIES_SIZES, 100, [400], play=True),
+        Slider("feature", say("feature"), FEATURES, TREND, shown=[say(f) for f in FEATURES]),
     ]
-    presets = {"a shuffled feature": {"phi": 0.8, "feature": SHUFFLED}}
-    alt = "Noise that wanders in long runs, and the falling coverage of the usual interval."
+    presets = {say("a shuffled feature"): {"phi": 0.8, "feature": SHUFFLED}}
+    alt = say("Noise that wanders in long runs, and the falling coverage of the usual interval.")
     return Explorer(scene, sliders, alt=alt, presets=presets)

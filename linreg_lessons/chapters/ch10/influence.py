@@ -14,6 +14,7 @@ from ...drawing.picture import Explorer, Picture
 from ...drawing.style import BLUE, DATA, GREY, INK, LINE, PALE, RED, legend_above, minus
 from ...models import least_squares
 from ...numerics.checks import Array, as_data
+from ...wording import say
 
 ROUNDING = 1e-10
 RING = DATA | {"color": RED, "fillstyle": "none", "markersize": 11}
@@ -40,8 +41,10 @@ def _influence(X: Array, y: Array) -> Influence:
     r, h = predicted - y, 1 / m + (Q**2).sum(axis=1)
     if m <= parameters or np.ptp(y) == 0 or np.abs(r).max() <= ROUNDING * np.ptp(y):
         raise ValueError(
-            "The fit passes through every sample, so there are no residuals to plot. "
-            "Use more rows or fewer features, and make sure that y is not among the features."
+            say(
+                "The fit passes through every sample, so there are no residuals to plot. "
+                "Use more rows or fewer features, and make sure that y is not among the features."
+            )
         )
     free = np.where(h < 1 - ROUNDING, 1 - h, np.nan)  # at leverage 1 the residual is 0 / 0
     studentised = r / np.sqrt(r @ r / (m - parameters) * free)
@@ -55,9 +58,9 @@ def _cook_contour(axes: Axes, parameters: int) -> None:
     h = np.linspace(0.002, 1, 300)
     size = np.sqrt(parameters * (1 - h) / h)
     both = np.r_[h, h[::-1]], np.r_[size, -size[::-1]]
-    axes.plot(*both, "--", color=RED, linewidth=1, label="Cook's distance 1")
+    axes.plot(*both, "--", color=RED, linewidth=1, label=say("Cook's distance 1"))
     axes.axhline(0, color=PALE, linewidth=1, zorder=0)
-    axes.set(xlabel="leverage h", ylabel="studentised residual")
+    axes.set(xlabel=say("leverage h"), ylabel=say("studentised residual"))
     legend_above(axes, 2)
 
 
@@ -85,25 +88,31 @@ def diagnostic_plots(X: ArrayLike, y: ArrayLike) -> Picture:
         ]
         for axes, (across, up) in zip(panels, points, strict=True):
             axes.plot(across, up, **DATA | {"markersize": 3.5}, alpha=0.7, gid="dots")
-            axes.plot(across[worst], up[worst], **RING, label=f"row {worst}")
+            axes.plot(across[worst], up[worst], **RING, label=say("row {row}", row=worst))
             axes.locator_params(nbins=5)
         shape.axhline(0, color=PALE, linewidth=1, zorder=0)
-        shape.set(title="1. Is it straight?", xlabel="prediction", ylabel="residual")
+        shape.set(title=say("1. Is it straight?"), xlabel=say("prediction"), ylabel=say("residual"))
         bell.plot(quantiles[[0, -1]], quantiles[[0, -1]], color=INK, linewidth=1)
-        bell.set(title="2. Is the noise Gaussian?", ylabel="studentised residual")
-        bell.set_xlabel("Gaussian quantile")
-        spread.set(title="3. Is the spread even?", xlabel="prediction", ylabel="√|studentised|")
+        bell.set(title=say("2. Is the noise Gaussian?"), ylabel=say("studentised residual"))
+        bell.set_xlabel(say("Gaussian quantile"))
+        spread.set(
+            title=say("3. Is the spread even?"),
+            xlabel=say("prediction"),
+            ylabel=say("√|studentised|"),
+        )
         fifths = np.array_split(np.flatnonzero(shown)[np.argsort(fit.predicted[shown])], 5)
         means = [(fit.predicted[rows].mean(), root[rows].mean()) for rows in fifths if rows.size]
         spread.plot(*np.transpose(means), color=BLUE)
         reach = 1.2 * np.nanmax(np.abs(fit.studentised))
         _cook_contour(pull, fit.parameters)
         pull.set(xlim=(0, 1.15 * fit.h.max()), ylim=(-reach, reach))
-        pull.set_title("4. Does one sample decide?", pad=22)
+        pull.set_title(say("4. Does one sample decide?"), pad=22)
         if not shown.all():
-            pull.set_xlabel("leverage h (at 1, the miss is forced to 0)", color=RED)
+            pull.set_xlabel(say("leverage h (at 1, the miss is forced to 0)"), color=RED)
 
-    alt = "Four plots of a fit's residuals: their shape, their distribution, spread and leverage."
+    alt = say(
+        "Four plots of a fit's residuals: their shape, their distribution, spread and leverage."
+    )
     return Picture(scene, alt=alt, size=(9, 6.4))
 
 
@@ -118,10 +127,12 @@ def one_point_influence() -> Explorer:
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2, width_ratios=[5, 4])
         left.plot(xs, ys, **DATA)
-        left.plot(ends, 2 + ends / 2, ":", color=GREY, label="fit without it")
-        line = moving(left.plot([], [], **LINE["least squares"], label="fit with it")[0], "fit")
+        left.plot(ends, 2 + ends / 2, ":", color=GREY, label=say("fit without it"))
+        line = moving(
+            left.plot([], [], **LINE["least squares"], label=say("fit with it"))[0], "fit"
+        )
         point = moving(left.plot([], [], "D", color=RED, markersize=10)[0], "point")
-        left.set(xlabel="feature x", ylabel="target y", xlim=ends, ylim=(-3, 17))
+        left.set(xlabel=say("feature x"), ylabel=say("target y"), xlim=ends, ylim=(-3, 17))
         left.set_xticks(range(0, 21, 5))
         left.set_yticks([0, 5, 10, 15])
         legend_above(left, 2)
@@ -140,16 +151,26 @@ def one_point_influence() -> Explorer:
             h, r, t = fit.h[-1], fit.r[-1], fit.studentised[-1]
             r, t, left_out, slope = np.round([r, t, r / (1 - h), best.coef[0]], 2) + 0
             return minus(
-                f"Leverage {h:.2f}. Residual {r:.2f}, studentised {t:.2f}, left out "
-                f"{left_out:.2f}. Cook's distance {fit.cook[-1]:.2f}. The slope is {slope:.2f}, "
-                "against 0.50 without the red sample."
+                say(
+                    "Leverage {h:.2f}. Residual {r:.2f}, studentised {t:.2f}, left out "
+                    "{left_out:.2f}. Cook's distance {cook:.2f}. The slope is {slope:.2f}, "
+                    "against 0.50 without the red sample.",
+                    h=h,
+                    r=r,
+                    t=t,
+                    left_out=left_out,
+                    cook=fit.cook[-1],
+                    slope=slope,
+                )
             )
 
         return update
 
     sliders = [
-        Slider("x", "its feature x", range(21), 4, [20]),
-        Slider("y", "its target y", range(-2, 17), 12, [4]),
+        Slider("x", say("its feature x"), range(21), 4, [20]),
+        Slider("y", say("its target y"), range(-2, 17), 12, [4]),
     ]
-    alt = "One red sample pulls a fitted line, beside a plot of each residual against leverage."
+    alt = say(
+        "One red sample pulls a fitted line, beside a plot of each residual against leverage."
+    )
     return Explorer(scene, sliders, alt=alt, handles=[Handle("point", x="x", y="y")])

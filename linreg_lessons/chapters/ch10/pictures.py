@@ -13,6 +13,7 @@ from ...drawing.picture import Explorer, Picture
 from ...drawing.style import BLUE, DATA, GREY, LINE, ORANGE, PALE, RED, label, legend_above, minus
 from ...models import least_squares
 from ...numerics.checks import Array
+from ...wording import mark, say
 from .coverage import correlated_noise, widening_fan
 from .influence import diagnostic_plots, one_point_influence
 
@@ -42,14 +43,19 @@ def food_and_income() -> Picture:
         axes = figure.subplots()
         axes.plot(x, y, **SMALL_DOTS)
         axes.plot(x[~rest], y[~rest], "D", color=RED)
-        axes.plot(ends, least_squares(x, y).predict(ends), **LINE["least squares"], label="all 235")
+        fitted = least_squares(x, y).predict(ends)
+        axes.plot(ends, fitted, **LINE["least squares"], label=say("all 235"))
         without = least_squares(x[rest], y[rest]).predict(ends)
-        axes.plot(ends, without, "--", color=BLUE, label="without the richest")
-        label(axes, "the richest", (x.max(), y[x.argmax()]), RED, (0, -20), ha="center")
-        axes.set(xlabel="income (francs a year)", ylabel="food (francs a year)", xlim=(0, 5500))
+        axes.plot(ends, without, "--", color=BLUE, label=say("without the richest"))
+        label(axes, say("the richest"), (x.max(), y[x.argmax()]), RED, (0, -20), ha="center")
+        axes.set(
+            xlabel=say("income (francs a year)"), ylabel=say("food (francs a year)"), xlim=(0, 5500)
+        )
         axes.legend(loc="upper left")
 
-    alt = "Food spending fans out as income grows. One rich household pulls the fitted line down."
+    alt = say(
+        "Food spending fans out as income grows. One rich household pulls the fitted line down."
+    )
     return Picture(scene, alt=alt, size=(8, 4))
 
 
@@ -63,10 +69,12 @@ def anscombe_quartet() -> Picture:
             x, y = quartet[f"x{k}"], quartet[f"y{k}"]
             axes.plot(ends, least_squares(x, y).predict(ends), **LINE["least squares"])
             axes.plot(x, y, **DATA | {"color": BLUE})
-            axes.set(title=f"set {k}", xlabel="x", xticks=[5, 10, 15, 20])
+            axes.set(title=say("set {k}", k=k), xlabel="x", xticks=[5, 10, 15, 20])
         panels[0].set_ylabel("y")
 
-    alt = "One line through a cloud, a curve, a line with an outlier, and a stack with a far point."
+    alt = say(
+        "One line through a cloud, a curve, a line with an outlier, and a stack with a far point."
+    )
     return Picture(scene, alt=alt, size=(9, 2.9))
 
 
@@ -88,11 +96,13 @@ def residuals_in_time() -> Picture:
         left, right = figure.subplots(1, 2, width_ratios=[2, 1], sharey=True)
         left.axhline(0, color=PALE, linewidth=1)
         left.plot(np.arange(1, 366), r, color=BLUE, linewidth=1)
-        left.set(xlabel="day of 2011", ylabel="residual (rentals)")
+        left.set(xlabel=say("day of 2011"), ylabel=say("residual (rentals)"))
         right.plot(r[:-1], r[1:], **SMALL_DOTS)
-        right.set(xlabel="the day before's residual")
+        right.set(xlabel=say("the day before's residual"))
 
-    alt = "Daily residuals stay on one side of zero for weeks, and each is like the one before."
+    alt = say(
+        "Daily residuals stay on one side of zero for weeks, and each is like the one before."
+    )
     return Picture(scene, alt=alt, size=(9, 3.6))
 
 
@@ -128,11 +138,11 @@ def local_lines() -> Explorer:
     def scene(figure: Figure) -> Update:
         top, foot = figure.subplots(2, 1, sharex=True, height_ratios=[4, 1])
         top.plot(x, y, **DATA | {"markersize": 3, "color": PALE})
-        top.set(ylabel="rentals a day", xlim=(-6, 33), ylim=(0, 6500))
-        foot.set(xlabel="temperature (°C)", ylabel="weight", ylim=(0, 1.1), yticks=[0, 1])
-        near = top.plot([], [], "o", color=GREY, markersize=3.5, label="weight above ½")[0]
-        curve = top.plot([], [], color=BLUE, label="all the predictions")[0]
-        line = top.plot([], [], "--", color=RED, label="the line at this place")[0]
+        top.set(ylabel=say("rentals a day"), xlim=(-6, 33), ylim=(0, 6500))
+        foot.set(xlabel=say("temperature (°C)"), ylabel=say("weight"), ylim=(0, 1.1), yticks=[0, 1])
+        near = top.plot([], [], "o", color=GREY, markersize=3.5, label=say("weight above ½"))[0]
+        curve = top.plot([], [], color=BLUE, label=say("all the predictions"))[0]
+        line = top.plot([], [], "--", color=RED, label=say("the line at this place"))[0]
         point = top.plot([], [], "D", color=RED, markersize=9)[0]
         bell = foot.plot([], [], color=RED)[0]
         named = {"near": near, "curve": curve, "line": line, "place": point, "weights": bell}
@@ -150,18 +160,25 @@ def local_lines() -> Explorer:
             point.set_data([place], [heights[i]])
             bell.set_data(DEGREES, _bell(DEGREES - place, bandwidth))
             return minus(
-                f"At {place} °C it predicts {heights[i]:,.0f} rentals. Days of weight above ½: "
-                f"{heavy.sum()}. The root mean squared error is {training:.0f} on the training "
-                f"days, and {left_out:,.0f} when each is left out."
+                say(
+                    "At {place} °C it predicts {rentals:,.0f} rentals. Days of weight above ½: "
+                    "{days}. The root mean squared error is {training:.0f} on the training days, "
+                    "and {left_out:,.0f} when each is left out.",
+                    place=place,
+                    rentals=heights[i],
+                    days=heavy.sum(),
+                    training=training,
+                    left_out=left_out,
+                )
             )
 
         return update
 
     sliders = [
-        Slider("bandwidth", "bandwidth (°C)", bandwidths, 2, [0.3, 100]),
-        Slider("place", "place (°C)", range(33), 15, [30]),
+        Slider("bandwidth", say("bandwidth (°C)"), bandwidths, 2, [0.3, 100]),
+        Slider("place", say("place (°C)"), range(33), 15, [30]),
     ]
-    alt = (
+    alt = say(
         "A short line fitted to the days near one temperature, and the curve that such lines trace."
     )
     return Explorer(scene, sliders, alt=alt, size=(9, 4.6), handles=[Handle("place", x="place")])
@@ -180,20 +197,20 @@ def spline_of_rentals() -> Picture:
     def scene(figure: Figure) -> None:
         left, right = figure.subplots(1, 2, width_ratios=[2, 3])
         left.plot(grid, columns(grid)[:, 3:], color=BLUE, linewidth=1.2)
-        left.plot(knots, 0 * knots, "^", color=RED, label="knots")
-        left.set(ylabel="value of each added column", ylim=(-0.3, 6))
+        left.plot(knots, 0 * knots, "^", color=RED, label=say("knots"))
+        left.set(ylabel=say("value of each added column"), ylim=(-0.3, 6))
         legend_above(left, 1)
-        right.plot([y[x == hour].mean() for hour in range(24)], **DATA, label="hourly mean")
+        right.plot([y[x == hour].mean() for hour in range(24)], **DATA, label=say("hourly mean"))
         for name, count, colour, dashes in [
-            ("cubic", 3, ORANGE, "--"),
-            ("spline", None, BLUE, "-"),
+            (mark("cubic"), 3, ORANGE, "--"),
+            (mark("spline"), None, BLUE, "-"),
         ]:
             curve = least_squares(columns(x)[:, :count], y).predict(columns(grid)[:, :count])
-            right.plot(grid, curve, dashes, color=colour, label=name, gid=name)
-        right.set_ylabel("rentals an hour")
+            right.plot(grid, curve, dashes, color=colour, label=say(name), gid=name)
+        right.set_ylabel(say("rentals an hour"))
         legend_above(right, 3)
         for axes in (left, right):
-            axes.set(xlabel="hour of a working day", xticks=range(0, 25, 6))
+            axes.set(xlabel=say("hour of a working day"), xticks=range(0, 25, 6))
 
-    alt = "Columns that are zero up to their knots, and a spline that follows two rush hours."
+    alt = say("Columns that are zero up to their knots, and a spline that follows two rush hours.")
     return Picture(scene, alt=alt)
