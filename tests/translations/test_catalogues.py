@@ -106,6 +106,7 @@ def test_formulas_code_and_a_slides_marks_are_no_passages():
         ("So $a + b$ grows.", "故 $a + b$ 增大。", "故 $a - b$ 增大。", "formulas"),
         (r"\text{take } c \text{ away}", r"\text{减去 } c", r"\text{减去 } d", "formulas"),
         ("It is 1,250.", "它是 1,250。", "它是 1,205。", "numbers"),
+        ("It is 670 million.", "它是 6.7 亿。", "它是 67 亿。", "numbers"),
         ("It is −3.", "它是 −3。", "它是 3。", "numbers"),
         ("See [this](a.ipynb).", "见[此](a.ipynb)。", "见[此](b.ipynb)。", "links"),
         ("Call `fit`.", "调用 `fit`。", "调用 `拟合`。", "code"),

@@ -10,6 +10,7 @@ from .passages import FORMULA
 
 WORDS = re.compile(r"\\text\{[^{}]*\}")
 CODE = re.compile(r"`[^`]+`")
+SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "千": 1e3, "万": 1e4, "亿": 1e8}
 MARKDOWN = MarkdownIt().enable("table")
 
 
@@ -18,7 +19,7 @@ def faults(english: str, translation: str, *, is_markdown: bool) -> Iterator[str
     kept |= {"layout": _layout} if is_markdown else {"placeholders": _placeholders}
     for what, find in kept.items():
         theirs, ours = Counter(find(english)), Counter(find(translation))
-        if theirs != ours:
+        if theirs != ours and not (what == "numbers" and _values(english) == _values(translation)):
             yield f"{what}: lost {list(theirs - ours)}, added {list(ours - theirs)}"
     if lost := set(CODE.findall(english)) - set(CODE.findall(translation)):
         yield f"code: lost {sorted(lost)}"
@@ -33,6 +34,15 @@ def _formulas(text: str) -> set[str] | list[str]:
 
 def _numbers(text: str) -> set[str]:
     return set(re.findall(r"−?[0-9]+(?:[,.][0-9]+)*%?", text))
+
+
+def _values(text: str) -> set[str]:
+    """Chinese counts in ten thousands, so 670 million is 6.7 亿."""
+
+    def in_full(number: re.Match[str]) -> str:
+        return f"{float(number[1].replace(',', '')) * SCALES[number[2]]:.0f}"
+
+    return _numbers(re.sub(rf"([0-9]+(?:[,.][0-9]+)*) ({'|'.join(SCALES)})", in_full, text))
 
 
 def _links(text: str) -> list[str]:
