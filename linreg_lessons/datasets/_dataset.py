@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..wording import language, listed, say, wrap
 from ._about import ABOUT
 
 
@@ -30,12 +31,21 @@ class Dataset:
         """Your own copy of one column, of shape (m,): floats, or strings for a text column."""
         if not isinstance(column, str):
             raise ValueError(
-                f"Ask for one column by its name, as in data[{self.columns[0]!r}], or for several "
-                f"with data.matrix(...). The columns are: {', '.join(self.columns)}."
+                say(
+                    "Ask for one column by its name, as in data[{first!r}], or for several with "
+                    "data.matrix(...). The columns are: {columns}.",
+                    first=self.columns[0],
+                    columns=listed(self.columns),
+                )
             )
         if column not in self._values:
             raise ValueError(
-                f"{self.name} has no column {column!r}. Its columns are: {', '.join(self.columns)}."
+                say(
+                    "{name} has no column {column!r}. Its columns are: {columns}.",
+                    name=self.name,
+                    column=column,
+                    columns=listed(self.columns),
+                )
             )
         return self._values[column].copy()
 
@@ -44,15 +54,23 @@ class Dataset:
         numeric = [name for name, values in self._values.items() if values.dtype == float]
         if not columns or not all(isinstance(name, str) for name in columns):
             raise ValueError(
-                f"Name the columns one by one, as in data.matrix({numeric[0]!r}, {numeric[1]!r}). "
-                "For a list of names, write data.matrix(*names)."
+                say(
+                    "Name the columns one by one, as in data.matrix({first!r}, {second!r}). For a "
+                    "list of names, write data.matrix(*names).",
+                    first=numeric[0],
+                    second=numeric[1],
+                )
             )
         arrays = [self[name] for name in columns]
         for name in columns:
             if name not in numeric:
                 raise ValueError(
-                    f"The column {name!r} holds text, and a matrix holds numbers. "
-                    f"The numeric columns are: {', '.join(numeric)}."
+                    say(
+                        "The column {name!r} holds text, and a matrix holds numbers. The numeric "
+                        "columns are: {columns}.",
+                        name=name,
+                        columns=listed(numeric),
+                    )
                 )
         return np.column_stack(arrays)
 
@@ -63,7 +81,14 @@ class Dataset:
         return len(self._values[self.columns[0]])
 
     def __repr__(self) -> str:
-        lines = [f"{self.name}: {len(self):,} rows, {len(self.columns)} columns"]
+        lines = [
+            say(
+                "{name}: {rows:,} rows, {columns} columns",
+                name=self.name,
+                rows=len(self),
+                columns=len(self.columns),
+            )
+        ]
         width = max(map(len, self.columns))
         for name, values in self._values.items():
             first = ", ".join(_brief(value) for value in values[:4].tolist())
@@ -78,12 +103,23 @@ def load(name: str) -> Dataset:
     diabetes, sotu, anscombe, carseats, hitters, default, bikeshare and grunfeld.
     """
     if not isinstance(name, str) or name not in ABOUT:
-        raise ValueError(f"There is no data set {name!r}. The data sets are: {', '.join(ABOUT)}.")
+        raise ValueError(
+            say(
+                "There is no data set {name!r}. The data sets are: {names}.",
+                name=name,
+                names=listed(ABOUT),
+            )
+        )
     path = Path(__file__).with_name(f"{name}.csv")
     with path.open(encoding="utf-8", newline="") as file:
         columns = zip(*csv.reader(file), strict=True)
         values = {header: _as_array(cells) for header, *cells in columns}
-    return Dataset(name, textwrap.fill(ABOUT[name], 88), path, values)
+    return Dataset(name, _filled(say(ABOUT[name])), path, values)
+
+
+def _filled(text: str) -> str:
+    """textwrap also breaks at hyphens, but cannot measure Chinese."""
+    return "\n".join(textwrap.wrap(text, 88) if language() == "en" else wrap(text, 88))
 
 
 def _as_array(cells: list[str]) -> NDArray[Any]:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..wording import say
 from ._cells import Cell, Cells, NumberedRows, Rows, filled, in_blocks, pack, refuse_large
 from ._checks import check_separator, check_whole_rows, checked_widths, warn_of_second_header
 from ._columns import decimal_mark, read_column
@@ -58,8 +59,11 @@ def read_table(
     file = Path(path).expanduser()
     if not file.is_file():
         raise ValueError(
-            f"There is no file at {file.absolute()}. Check the name and its ending, and put the "
-            "file in the notebook's folder or give its whole path."
+            say(
+                "There is no file at {path}. Check the name and its ending, and put the file in "
+                "the notebook's folder or give its whole path.",
+                path=file.absolute(),
+            )
         )
     refuse_large(file.stat().st_size, file.name)
     rows: NumberedRows
@@ -80,7 +84,9 @@ def _cut_into_columns(
     """The numbers of the rows below the header, and their cells by column."""
     blocks = in_blocks(rows)
     if not (top := next(blocks, {})):
-        raise ValueError(f"{name} is empty. Check that you saved the table into this file.")
+        raise ValueError(
+            say("{name} is empty. Check that you saved the table into this file.", name=name)
+        )
     header_rows = header_rows or [find_header(top)]
     header, body = _split_at_header(name, chain([top], blocks), header_rows)
     blocks = chain([body], blocks)
@@ -106,9 +112,19 @@ def _split_at_header(
             break
     for number in header_rows:
         if number and number not in above:
-            raise ValueError(f"Row {number} is empty, so header_row={number} names no columns.")
+            raise ValueError(
+                say(
+                    "Row {number} is empty, so header_row={number} names no columns.", number=number
+                )
+            )
     if not body:
-        raise ValueError(f"{name} has no rows of data below its header, row {header_rows[-1]}.")
+        raise ValueError(
+            say(
+                "{name} has no rows of data below its header, row {row}.",
+                name=name,
+                row=header_rows[-1],
+            )
+        )
     return join_header(list(above.values())), body
 
 
@@ -142,9 +158,11 @@ def _as_frame(
 
 def _check_arguments(sep: object, decimal: object) -> None:
     if sep is not None and not (isinstance(sep, str) and len(sep) == 1 and sep not in '"\r\n'):
-        raise ValueError(f'sep must be one character, such as ",", ";" or "\\t", not {sep!r}.')
+        raise ValueError(
+            say('sep must be one character, such as ",", ";" or "\\t", not {sep!r}.', sep=sep)
+        )
     if decimal not in (None, ".", ","):
-        raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+        raise ValueError(say('decimal must be "." or ",", not {decimal!r}.', decimal=decimal))
 
 
 def _as_header_rows(header_row: object) -> list[int]:
@@ -153,8 +171,11 @@ def _as_header_rows(header_row: object) -> list[int]:
     rows: list[Any] = list(header_row) if isinstance(header_row, list | tuple) else [header_row]
     if not rows or not all(type(row) is int and row >= (len(rows) > 1) for row in rows):
         raise ValueError(
-            "header_row must be a row's number, counted from 1, a list of such numbers, or 0 for "
-            f"a table with no header, not {header_row!r}."
+            say(
+                "header_row must be a row's number, counted from 1, a list of such numbers, or 0 "
+                "for a table with no header, not {header_row!r}.",
+                header_row=header_row,
+            )
         )
     return sorted(rows)
 
@@ -164,13 +185,24 @@ def _as_marks(missing: object) -> Collection[str]:
         return MISSING
     marks = missing if isinstance(missing, list | tuple | set) else [missing]
     if not all(isinstance(mark, str | Real) and not isinstance(mark, bool) for mark in marks):
-        raise ValueError(f'missing must be a list such as ["unknown", -200], not {missing!r}.')
+        raise ValueError(
+            say(
+                'missing must be a list such as ["unknown", -200], not {missing!r}.',
+                missing=missing,
+            )
+        )
     return {"", *(str(mark).strip() for mark in marks)}
 
 
 def _require(*packages: str) -> None:
     if missing := [package for package in packages if find_spec(package) is None]:
         raise ImportError(
-            f"read_table needs {' and '.join(missing)} for this file. "
-            f"Run this in a cell, then try again: %pip install {' '.join(missing)}"
+            say(
+                "read_table needs {packages} for this file. Run this in a cell, then try again: "
+                "%pip install {names}",
+                packages=say("{first} and {second}", first=missing[0], second=missing[1])
+                if missing[1:]
+                else missing[0],
+                names=" ".join(missing),
+            )
         )

@@ -10,6 +10,8 @@ from itertools import compress, zip_longest
 import numpy as np
 from numpy.typing import NDArray
 
+from ..wording import mark, say, sentences
+
 Cell = str | float  # Only a workbook holds floats. A blank is "".
 Rows = dict[int, list[Cell]]  # By row number, with the empty rows left out.
 NumberedRows = Iterable[tuple[int, list[Cell]]]
@@ -19,7 +21,7 @@ MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 5_000_000, 100_000, 50_000_000
 BLOCK_CELLS = 250_000
 SAMPLE_ROWS = 200
 SPACES = " \t\r\n\u00a0\u2009\u202f\u3000\u200b\ufeff\x1a"
-SAVE_AGAIN = 'Open it in your spreadsheet program and save it as .xlsx or as "CSV UTF-8".'
+SAVE_AGAIN = mark('Open it in your spreadsheet program and save it as .xlsx or as "CSV UTF-8".')
 
 
 def warn(message: str) -> None:
@@ -30,19 +32,27 @@ def warn(message: str) -> None:
     warnings.warn(message, stacklevel=level)
 
 
-def refuse_large(size: int, what: str) -> None:
+def refuse_large(size: int, name: str, *, unpacked: bool = False) -> None:
     if size > MAX_BYTES:
-        raise ValueError(
-            f"{what} is {size / 1e6:,.1f} MB, and the limit is {MAX_BYTES // 10**6} MB. "
-            "Save a copy with fewer rows or columns."
+        problem = (
+            mark("Unpacked, {name} is {size:,.1f} MB, and the limit is {limit} MB.")
+            if unpacked
+            else mark("{name} is {size:,.1f} MB, and the limit is {limit} MB.")
         )
+        said = say(problem, name=name, size=size / 1e6, limit=MAX_BYTES // 10**6)
+        raise ValueError(sentences(said, say("Save a copy with fewer rows or columns.")))
 
 
 def refuse_many(rows: int = 1, columns: int = 1) -> None:
     if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
         raise ValueError(
-            f"The table is too large: the limits are {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns "
-            f"and {MAX_CELLS:,} cells. Save a copy with fewer rows or columns."
+            say(
+                "The table is too large: the limits are {rows:,} rows, {columns:,} columns and "
+                "{cells:,} cells. Save a copy with fewer rows or columns.",
+                rows=MAX_ROWS,
+                columns=MAX_COLUMNS,
+                cells=MAX_CELLS,
+            )
         )
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 
+from ..wording import say
 from ._cells import SAMPLE_ROWS, Cell, Rows, filled, show, warn
 from ._numbers import is_number, is_word, readings
 
@@ -16,8 +17,12 @@ def check_separator(header: list[Cell], body: Rows, sep: str) -> None:
     for other in (";\t| " if len(header) == 1 else ";\t|").replace(sep, ""):
         if all(any(other in str(cell) for cell in row) for row in [header, *sample]):
             raise ValueError(
-                f"The header and the rows hold {other!r}. If that separates the cells, pass "
-                f"sep={other!r}; if {sep!r} does, pass sep={sep!r}."
+                say(
+                    "The header and the rows hold {other!r}. If that separates the cells, pass "
+                    "sep={other!r}; if {sep!r} does, pass sep={sep!r}.",
+                    other=other,
+                    sep=sep,
+                )
             )
 
 
@@ -45,10 +50,15 @@ def check_whole_rows(header: list[Cell], body: Rows, separators: str) -> None:
             joined = len(names) == width or any(map(is_number, rows[-1]))
         if joined:
             raise ValueError(
-                f"Each row is a single cell with {sep!r} inside it, as row {number} is "
-                f"({show(body[number])}). Remove the quotation marks round the rows, or split them "
-                "with your spreadsheet's Text to Columns, and save the file again. If a text file "
-                'does have just one column, pass sep="|".'
+                say(
+                    "Each row is a single cell with {sep!r} inside it, as row {number} is "
+                    "({cells}). Remove the quotation marks round the rows, or split them with your "
+                    "spreadsheet's Text to Columns, and save the file again. If a text file does "
+                    'have just one column, pass sep="|".',
+                    sep=sep,
+                    number=number,
+                    cells=show(body[number]),
+                )
             )
 
 
@@ -61,22 +71,38 @@ def checked_widths(header: list[Cell], blocks: Iterable[Rows], sep: str) -> Iter
                 continue
             if any(row[len(header) :]):
                 raise ValueError(
-                    f"Row {number} ({show(row)}) has {len(row)} cells, but the header has "
-                    f"{len(header)}. Put quotation marks round any cell that holds {sep!r}, or add "
-                    "the missing name to the header: at its start, if the rows begin with R's row "
-                    "names. For another header or separator, pass header_row= or sep=."
+                    say(
+                        "Row {number} ({cells}) has {count} cells, but the header has {expected}. "
+                        "Put quotation marks round any cell that holds {sep!r}, or add the missing "
+                        "name to the header: at its start, if the rows begin with R's row names. "
+                        "For another header or separator, pass header_row= or sep=.",
+                        number=number,
+                        cells=show(row),
+                        count=len(row),
+                        expected=len(header),
+                        sep=sep,
+                    )
                 )
             if not warned and len(_inner_cells(row, sep)) == width > 1:
                 warned = True
                 warn(
-                    f"Row {number} ({show(row)}) is quoted as a single cell, and others may be. "
-                    "If it is a row of data, remove the quotation marks round it."
+                    say(
+                        "Row {number} ({cells}) is quoted as a single cell, and others may be. If "
+                        "it is a row of data, remove the quotation marks round it.",
+                        number=number,
+                        cells=show(row),
+                    )
                 )
             elif not warned and sep == " " and not any(row[width - 1 :]):
                 warned = True
                 warn(
-                    f"Row {number} ({show(row)}) has too few cells, and others may have. Spaces do "
-                    "not show which is missing, so the last is taken to be. Write NA in each gap."
+                    say(
+                        "Row {number} ({cells}) has too few cells, and others may have. Spaces do "
+                        "not show which is missing, so the last is taken to be. Write NA in each "
+                        "gap.",
+                        number=number,
+                        cells=show(row),
+                    )
                 )
         yield block
 
@@ -108,7 +134,12 @@ def warn_of_second_header(header: list[Cell], header_row: int, body: Rows) -> No
     first, *others = islice(body.values(), 20)
     if others and _goes_on_naming(header, first, others):
         warn(
-            f"Row {number} ({show(first)}) looks like units or a second header, but it is kept. "
-            f"To make it part of the names, pass header_row=[{header_row}, {number}]. "
-            f"To leave it out, write table = table.drop({number})."
+            say(
+                "Row {number} ({cells}) looks like units or a second header, but it is kept. To "
+                "make it part of the names, pass header_row=[{header_row}, {number}]. To leave it "
+                "out, write table = table.drop({number}).",
+                number=number,
+                cells=show(first),
+                header_row=header_row,
+            )
         )

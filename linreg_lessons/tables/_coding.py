@@ -10,6 +10,7 @@ from decimal import Decimal
 import numpy as np
 
 from ..numerics.checks import Array
+from ..wording import mark, say, sentences
 from . import _dates, _doubts
 from ._variables import Column, Note, extent, listing, varies
 
@@ -21,7 +22,12 @@ FAR = 0.5
 MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # noqa: SIM905
 WEEKDAYS = "Mon Tue Wed Thu Fri Sat Sun".split()  # noqa: SIM905
 CYCLES = [("month", MONTHS), ("weekday", WEEKDAYS), ("hour", list(map(str, range(24))))]
-BLANK = "{name}: {count} blank, to be filled in."
+COMPARED = [  # for each of the CYCLES
+    mark("{name} month: each is compared with {first!r}."),
+    mark("{name} weekday: each is compared with {first!r}."),
+    mark("{name} hour: each is compared with {first!r}."),
+]
+BLANK = mark("{name}: {count} blank, to be filled in.")
 
 
 @dataclass(frozen=True)
@@ -38,12 +44,14 @@ class Numbers:
         return column.numbers[:, None]
 
     def gaps(self, column: Column) -> Iterator[Note]:
-        return column.gaps(column.numbers, BLANK, "{name}: {count} not a number, to be filled in.")
+        other = mark("{name}: {count} not a number, to be filled in.")
+        return column.gaps(column.numbers, BLANK, other)
 
     def surprises(self, new: Column, known: Column) -> Iterator[Note]:
         yield from self.gaps(new)
-        doubt = f"{{name}}: far outside the range of the known rows ({extent(known.numbers)})."
-        yield from new.note(doubt, _far(new.numbers, known.numbers), quote=True)
+        doubt = mark("{name}: far outside the range of the known rows ({extent}).")
+        far = _far(new.numbers, known.numbers)
+        yield from new.note(doubt, far, quote=True, extent=extent(known.numbers))
 
 
 @dataclass(frozen=True)
@@ -68,8 +76,8 @@ class Categories:
         unseen = _places(new, tuple(dict.fromkeys(known.labels()))) < 0
         pooled = self.pooled & (_places(new, self.levels) < 0)
         for doubt, rows in [
-            ("{name}: an unseen category, counted under (other).", unseen & pooled),
-            ("{name}: an unseen category, predicted like the reference.", unseen & ~pooled),
+            (mark("{name}: an unseen category, counted under (other)."), unseen & pooled),
+            (mark("{name}: an unseen category, predicted like the reference."), unseen & ~pooled),
         ]:
             yield from new.note(doubt, rows, quote=True)
 
@@ -98,19 +106,21 @@ class Dates:
         return np.where(np.isnan(days)[:, None], np.nan, X)
 
     def gaps(self, column: Column, days: Array) -> Iterator[Note]:
-        return column.gaps(days, BLANK, "{name}: {count} not a date, to be filled in.")
+        return column.gaps(days, BLANK, mark("{name}: {count} not a date, to be filled in."))
 
     def surprises(self, new: Column, known: Column) -> Iterator[Note]:
         days, before = _dates.read_dates(new, self.order), _dates.read_dates(known, self.order)
         yield from self.gaps(new, days)
-        doubt = "{name}: read in the known rows' order, but other new dates are in another order."
+        doubt = mark(
+            "{name}: read in the known rows' order, but other new dates are in another order."
+        )
         yield from new.note(doubt, _dates.perhaps_swapped(new, self.order), quote=True)
-        doubt = "{name}: far outside the dates of the known rows."
+        doubt = mark("{name}: far outside the dates of the known rows.")
         yield from new.note(doubt, _far(days, before), quote=True)
         unseen = np.zeros(len(days), dtype=bool)
         for x, seen, levels in zip(_cycles(days), _cycles(before), self.levels, strict=True):
             unseen |= bool(levels) & ~np.isnan(x) & ~np.isin(x, seen)
-        doubt = "{name}: an unseen month, weekday or hour, predicted like the reference."
+        doubt = mark("{name}: an unseen month, weekday or hour, predicted like the reference.")
         yield from new.note(doubt, unseen, quote=True)
 
 
@@ -122,7 +132,7 @@ def choose(column: Column, listed: bool, order: str | None, notes: list[Note]) -
     try:
         dates = None if listed else _dates.as_dates(column, order)
     except _dates.EitherWay as doubt:
-        notes.append(Note(f"{doubt} Until then the column is LEFT OUT."))
+        notes.append(Note(sentences(str(doubt), say("Until then the column is LEFT OUT."))))
         return None
     if dates:
         return _for_dates(column, dates, notes)
@@ -131,9 +141,14 @@ def choose(column: Column, listed: bool, order: str | None, notes: list[Note]) -
         return _for_categories(column, listed, notes)
     if not varies(column.numbers):
         if np.isfinite(column.numbers).any():
-            unused = "{name}: {count} blank, not used.", "{name}: {count} not a number, not used."
+            unused = (
+                mark("{name}: {count} blank, not used."),
+                mark("{name}: {count} not a number, not used."),
+            )
             notes += column.gaps(column.numbers, *unused)
-        notes.append(Note(f"{column.name}: left out, as it has no two numbers that differ."))
+        notes.append(
+            Note(say("{name}: left out, as it has no two numbers that differ.", name=column.name))
+        )
         return None
     coder = Numbers(column.name)
     notes += coder.gaps(column)
@@ -143,7 +158,7 @@ def choose(column: Column, listed: bool, order: str | None, notes: list[Note]) -
 def _for_dates(column: Column, dates: _dates.Reading, notes: list[Note]) -> Dates | None:
     name, days = column.name, dates.days[~np.isnan(dates.days)]
     if not varies(days):
-        notes.append(Note(f"{name}: left out, as it has no two dates that differ."))
+        notes.append(Note(say("{name}: left out, as it has no two dates that differ.", name=name)))
         return None
     month, weekday, hour = (tuple(np.unique(x).astype(int).tolist()) for x in _cycles(days))
     if len(np.unique(_dates.months(days))) == len(np.unique(np.floor(days))):
@@ -151,12 +166,18 @@ def _for_dates(column: Column, dates: _dates.Reading, notes: list[Note]) -> Date
     levels = tuple(each if len(each) > 1 else () for each in (month, weekday, hour))
     coder = Dates(name, dates.order, float(np.floor(days.min())), levels)
     first, last = _dates.written(days.min()), _dates.written(days.max())
-    notes.append(Note(f"{name}: dates, from {first} to {last}."))
-    for (cycle, labels), each in zip(CYCLES, levels, strict=True):
+    notes.append(
+        Note(say("{name}: dates, from {first} to {last}.", name=name, first=first, last=last))
+    )
+    for compared, (_, labels), each in zip(COMPARED, CYCLES, levels, strict=True):
         if each:
-            notes.append(Note(f"{name} {cycle}: each is compared with {labels[each[0]]!r}."))
+            notes.append(Note(say(compared, name=name, first=labels[each[0]])))
     if levels[0] and np.ptp(days) < 365:
-        notes.append(Note(f"{name}: within one year, a trend is hard to tell from the months."))
+        notes.append(
+            Note(
+                say("{name}: within one year, a trend is hard to tell from the months.", name=name)
+            )
+        )
     notes += coder.gaps(column, dates.days)
     return coder
 
@@ -168,33 +189,50 @@ def _for_categories(column: Column, listed: bool, notes: list[Note]) -> Categori
     repeated = [label for label in ranked if counts[label] > 1]
     levels = ranked[:MOST_LISTED] if listed else repeated[:MOST_CATEGORIES]
     if len(ranked) == 1:
-        notes.append(Note(f"{name}: left out, as it is the same in every row."))
+        notes.append(Note(say("{name}: left out, as it is the same in every row.", name=name)))
         return None
     if not repeated or (not listed and 2 * sum(counts[k] for k in levels) < len(labels)):
         example = next(label for label in labels if label is not None)
         why = (
-            "{}: left out, as it has {:,} different values, such as {!r:.30}. If they are not IDs, "
-            "list it in categories."
+            mark(
+                "{name}: left out, as it has {count:,} different values, such as {example!r:.30}. "
+                "If they are not IDs, list it in categories."
+            )
             if repeated
-            else "{}: left out, as it has {:,} different values, such as {!r:.30}, and none "
-            "repeats."
+            else mark(
+                "{name}: left out, as it has {count:,} different values, such as {example!r:.30}, "
+                "and none repeats."
+            )
         )
-        notes.append(Note(why.format(name, len(ranked), example)))
+        notes.append(Note(say(why, name=name, count=len(ranked), example=example)))
         return None
     how = (
-        "{}: categories, as you asked. Each category is compared with {!r:.40}."
+        mark("{name}: categories, as you asked. Each category is compared with {first!r:.40}.")
         if listed
-        else "{}: text. Each category is compared with {!r:.40}."
+        else mark("{name}: text. Each category is compared with {first!r:.40}.")
     )
-    notes.append(Note(how.format(name, _shown(levels[0]))))
+    notes.append(Note(say(how, name=name, first=_shown(levels[0]))))
     notes += _unknowns(column, labels, levels)
     notes += _doubts.of_spelling(column, ranked)
     if rare := [f"{_shown(label)!r:.30}" for label in ranked[len(levels) :]]:
-        notes.append(Note(f"{name}: (other) stands for {listing(rare, 5)}."))
+        notes.append(
+            Note(say("{name}: (other) stands for {rare}.", name=name, rare=listing(rare, 5)))
+        )
         if listed:
-            notes.append(Note(f"{name}: of {len(ranked):,} categories, {MOST_LISTED} are kept."))
+            notes.append(
+                Note(
+                    say(
+                        "{name}: of {count:,} categories, {most} are kept.",
+                        name=name,
+                        count=len(ranked),
+                        most=MOST_LISTED,
+                    )
+                )
+            )
         elif len(repeated) > len(levels):
-            notes.append(Note(f"{name}: to keep more of them apart, list it in categories."))
+            notes.append(
+                Note(say("{name}: to keep more of them apart, list it in categories.", name=name))
+            )
     return Categories(name, tuple(levels), bool(rare))
 
 
@@ -202,10 +240,10 @@ def _unknowns(column: Column, labels: list[str | None], levels: list[str | None]
     """Among categories, NA may be North America or "no alley", so it is kept apart from a blank."""
     blank = np.array([label is None for label in labels])
     if None in levels:
-        yield from column.note("{name}: {count} blank, treated as a category.", blank)
+        yield from column.note(mark("{name}: {count} blank, treated as a category."), blank)
     else:
-        yield from column.note("{name}: {count} blank, counted under (other).", blank)
-    doubt = '{name}: {count} may mean "unknown", and are treated like any other word.'
+        yield from column.note(mark("{name}: {count} blank, counted under (other)."), blank)
+    doubt = mark('{name}: {count} may mean "unknown", and are treated like any other word.')
     yield from column.note(doubt, column.unknown & ~blank, quote=True)
 
 

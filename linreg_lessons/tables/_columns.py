@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..numerics.checks import Array
+from ..wording import mark, say, sentences
 from ._cells import Cells, as_text
 from ._numbers import MISSING_NUMBER, all_readings, readings
 
@@ -142,8 +143,22 @@ def decimal_mark(
         return evidence.pop()
     row, name, cell = min(doubtful)
     as_point, as_comma, _ = readings(cell)
-    why = "uses both decimal marks" if evidence else "has no other number that says which"
+    problem = (
+        mark(
+            "Row {row}, column {name!r}: {cell} could be {point:g} or {comma:g}, and the file uses "
+            "both decimal marks."
+        )
+        if evidence
+        else mark(
+            "Row {row}, column {name!r}: {cell} could be {point:g} or {comma:g}, and the file has "
+            "no other number that says which."
+        )
+    )
+    cure = say(
+        'Pass decimal="." for {point:g}, or decimal="," for {comma:g}.',
+        point=as_point,
+        comma=as_comma,
+    )
     raise ValueError(
-        f"Row {row}, column {name!r}: {cell} could be {as_point:g} or {as_comma:g}, and the file "
-        f'{why}. Pass decimal="." for {as_point:g}, or decimal="," for {as_comma:g}.'
+        sentences(say(problem, row=row, name=name, cell=cell, point=as_point, comma=as_comma), cure)
     )

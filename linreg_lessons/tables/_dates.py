@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..numerics.checks import Array
+from ..wording import say
 from ._variables import Column
 
 # Each separator has become a space by the time that these are tried.
@@ -37,7 +38,10 @@ class Reading(NamedTuple):
 def check_order(order: object) -> None:
     if order not in (None, *BY_ORDER):
         raise ValueError(
-            f'date_order must be "dmy" (day, month, year), "mdy" or "ymd", not {order!r}.'
+            say(
+                'date_order must be "dmy" (day, month, year), "mdy" or "ymd", not {order!r}.',
+                order=order,
+            )
         )
 
 
@@ -87,9 +91,16 @@ def _best(column: Column, order: str | None, more_than: float) -> Reading | None
         differ = (days != other) & ~np.isnan(other) & (~np.isnan(days) | (rival in tied))
         for i in np.flatnonzero(differ)[:1]:
             raise EitherWay(
-                f"{column.name}: {column.words[i]!r:.30} in row {column.rows[i]} can be read "
-                "either way round, and the other dates do not settle it. Give the order of day, "
-                f'month and year as date_order="{first}" or date_order="{rival}".'
+                say(
+                    "{name}: {cell!r:.30} in row {row} can be read either way round, and the other "
+                    "dates do not settle it. Give the order of day, month and year as "
+                    'date_order="{first}" or date_order="{rival}".',
+                    name=column.name,
+                    cell=column.words[i],
+                    row=column.rows[i],
+                    first=first,
+                    rival=rival,
+                )
             )
     return Reading(days, None if tied else first)
 

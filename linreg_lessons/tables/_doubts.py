@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..numerics.checks import Array
+from ..wording import say
 from ._variables import Column, Note, extent, varies
 
 WITH_UNIT = re.compile(r"[-−]?\d[\d.,]* ?[^\d\s.,+-]\D{0,9}\d?")  # 85 m², 1,600cc, 70 m2
@@ -18,18 +19,29 @@ def of_numbers(column: Column, y: Array) -> Iterator[Note]:
     for word, count in Counter(words).most_common(1):
         if count >= 3:  # such as "5+", which is a value and not a gap
             yield Note(
-                f"{name}: {word!r:.30} is in {count:,} rows. Unless it means unknown, "
-                "replace it with a number in the file, or list the column in categories."
+                say(
+                    "{name}: {word!r:.30} is in {count:,} rows. Unless it means unknown, replace "
+                    "it with a number in the file, or list the column in categories.",
+                    name=name,
+                    word=word,
+                    count=count,
+                )
             )
     known = x[~np.isnan(x)]
     steps = np.diff(known)
     if (steps > 0).all() and np.mean(steps == 1) >= 0.8:  # dropped rows leave holes in the count
-        yield Note(f"{name}: counts up by 1. If it is an ID, leave it out.")
+        yield Note(say("{name}: counts up by 1. If it is an ID, leave it out.", name=name))
     elif _never_repeats(known):
-        yield Note(f"{name}: whole numbers that never repeat. If it is an ID, leave it out.")
+        yield Note(
+            say("{name}: whole numbers that never repeat. If it is an ID, leave it out.", name=name)
+        )
     if _follows(x, y):
         yield Note(
-            f"{name}: follows the target almost exactly. If it is computed from it, leave it out."
+            say(
+                "{name}: follows the target almost exactly. If it is computed from it, leave it "
+                "out.",
+                name=name,
+            )
         )
 
 
@@ -60,20 +72,34 @@ def of_extremes(columns: Sequence[Column]) -> Iterator[Note]:
         rows = column.rows[column.numbers == end].tolist()
         if end in codes:
             yield Note(
-                f"{column.name}: {end:.15g} stands apart from the rest ({extent(rest)}). Kept. If "
-                f'it is a code for "unknown", empty those cells, or read the table with '
-                f'missing=["{end:.15g}"] to empty it in every column.',
+                say(
+                    "{name}: {end:.15g} stands apart from the rest ({extent}). Kept. If it is a "
+                    'code for "unknown", empty those cells, or read the table with '
+                    'missing=["{end:.15g}"] to empty it in every column.',
+                    name=column.name,
+                    end=end,
+                    extent=extent(rest),
+                ),
                 rows,
             )
         elif is_code:  # other columns have true zeros, so `missing` is no cure
             yield Note(
-                f"{column.name}: 0 stands apart from the rest ({extent(rest)}). Kept. If it means "
-                '"unknown", empty those cells.',
+                say(
+                    '{name}: 0 stands apart from the rest ({extent}). Kept. If it means "unknown", '
+                    "empty those cells.",
+                    name=column.name,
+                    extent=extent(rest),
+                ),
                 rows,
             )
         elif len(rest) >= 9 and np.abs(rest - end).min() > np.ptp(rest):
             yield Note(
-                f"{column.name}: {end:.8g} is far from the rest ({extent(rest)}). Kept: check it.",
+                say(
+                    "{name}: {end:.8g} is far from the rest ({extent}). Kept: check it.",
+                    name=column.name,
+                    end=end,
+                    extent=extent(rest),
+                ),
                 rows,
             )
 
@@ -97,7 +123,12 @@ def of_words(column: Column) -> Iterator[Note]:
     """Numbers with units, which a text column may really hold."""
     words = [word for word in column.words[~column.unknown] if word is not None]
     if 2 * sum(bool(WITH_UNIT.fullmatch(word)) for word in words) > len(words):
-        yield Note(f"{column.name}: if these are numbers with units, remove the units in the file.")
+        yield Note(
+            say(
+                "{name}: if these are numbers with units, remove the units in the file.",
+                name=column.name,
+            )
+        )
 
 
 def of_spelling(column: Column, commonest_first: Sequence[str | None]) -> Iterator[Note]:
@@ -106,8 +137,12 @@ def of_spelling(column: Column, commonest_first: Sequence[str | None]) -> Iterat
     for label in filter(None, commonest_first):
         if (other := usual.setdefault(label.casefold(), label)) != label:
             yield Note(
-                f"{column.name}: {label!r:.30} is not counted as {other!r:.30}. "
-                "Is it a typing slip?",
+                say(
+                    "{name}: {label!r:.30} is not counted as {other!r:.30}. Is it a typing slip?",
+                    name=column.name,
+                    label=label,
+                    other=other,
+                ),
                 column.rows[column.words == label].tolist(),
             )
             return

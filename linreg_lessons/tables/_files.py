@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..wording import say, sentences
 from ._cells import SAMPLE_ROWS, SAVE_AGAIN, SPACES, Cell, NumberedRows, refuse_many, warn
 from ._numbers import is_number
 
@@ -23,8 +24,10 @@ def text_rows(path: Path, encoding: str, sep: str | None) -> tuple[NumberedRows,
         sep = _separator(text)
         if sep == "\t" and _is_lined_up(outline):
             raise ValueError(
-                "The columns seem to be lined up with spaces and tabs. If any gap parts two cells, "
-                'pass sep=" ". If each single tab does, and no space, pass sep="\\t".'
+                say(
+                    "The columns seem to be lined up with spaces and tabs. If any gap parts two "
+                    'cells, pass sep=" ". If each single tab does, and no space, pass sep="\\t".'
+                )
             )
     if _has_row_names(outline, sep):
         text = f'""{sep}{text}'
@@ -54,17 +57,25 @@ def _rows(lines: Iterator[str], sep: str) -> NumberedRows:
                 sep in c and "\n" in c and c[0] in sep + "\r\n" for c in cells
             ):
                 warn(
-                    f'Row {number} has a lone quotation mark ("), which joins the lines below it '
-                    "into one cell. If it is a ditto mark, write the value in its place."
+                    say(
+                        'Row {number} has a lone quotation mark ("), which joins the lines below '
+                        "it into one cell. If it is a ditto mark, write the value in its place.",
+                        number=number,
+                    )
                 )
             row: list[Cell] = [cell.strip(SPACES) for cell in cells]
             if any(row):
                 yield number, row
     except csv.Error as error:
         raise ValueError(
-            f'Row {number + 1} has a cell that opens with a quotation mark (") and does not close '
-            f"with one ({error}). Remove or close the mark. If the cells are not separated by "
-            f'{sep!r}, name the separator with sep=, such as sep=" " for spaces.'
+            say(
+                'Row {number} has a cell that opens with a quotation mark (") and does not close '
+                "with one ({error}). Remove or close the mark. If the cells are not separated by "
+                '{sep!r}, name the separator with sep=, such as sep=" " for spaces.',
+                number=number + 1,
+                error=error,
+                sep=sep,
+            )
         ) from None
 
 
@@ -73,17 +84,12 @@ def _decode(path: Path, encoding: str) -> str:
 
     data = path.read_bytes()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
-        raise ValueError(
-            f"{path.name} is not text: it is compressed, or in a spreadsheet format such as "
-            f".xls or .ods. {SAVE_AGAIN}"
+        problem = say(
+            "{name} is not text: it is compressed, or in a spreadsheet format such as .xls or "
+            ".ods.",
+            name=path.name,
         )
-    likely = {"gbk": "a Chinese Windows", "cp1252": "a Western Windows"}
-    untried = [
-        f'encoding="{name}" if it was saved on {where}'
-        for name, where in likely.items()
-        if webencodings.lookup(name) != webencodings.lookup(encoding)
-    ]
-    cures = f'Pass {", or ".join(untried)}, or save it again as "CSV UTF-8".'
+        raise ValueError(sentences(problem, say(SAVE_AGAIN)))
     try:
         # The web's names come first: there latin1 and gb2312 mean what Windows really writes.
         if webencodings.lookup(encoding):
@@ -91,18 +97,44 @@ def _decode(path: Path, encoding: str) -> str:
         else:
             text = data.decode(encoding).removeprefix("\ufeff")
     except LookupError:
-        raise ValueError(f"The encoding {encoding!r} is not known by that name. {cures}") from None
+        problem = say("The encoding {encoding!r} is not known by that name.", encoding=encoding)
+        raise ValueError(sentences(problem, _untried(encoding))) from None
     except UnicodeDecodeError as error:
         line = len(error.object[: error.start + 1].splitlines())
-        raise ValueError(
-            f"{path.name} is not {error.encoding} text (see line {line}). {cures}"
-        ) from None
-    if "\0" in text:
-        raise ValueError(
-            f'{path.name} holds zero bytes. If it is UTF-16 text, pass encoding="utf-16le". '
-            f"Otherwise: {SAVE_AGAIN}"
+        problem = say(
+            "{name} is not {encoding} text (see line {line}).",
+            name=path.name,
+            encoding=error.encoding,
+            line=line,
         )
+        raise ValueError(sentences(problem, _untried(encoding))) from None
+    if "\0" in text:
+        problem = say(
+            '{name} holds zero bytes. If it is UTF-16 text, pass encoding="utf-16le". Otherwise:',
+            name=path.name,
+        )
+        raise ValueError(sentences(problem, say(SAVE_AGAIN)))
     return text
+
+
+def _untried(encoding: str) -> str:
+    """The cures for a text that this encoding cannot read."""
+    from webencodings import lookup
+
+    if lookup(encoding) == lookup("gbk"):
+        return say(
+            'Pass encoding="cp1252" if it was saved on a Western Windows, or save it again as "CSV '
+            'UTF-8".'
+        )
+    if lookup(encoding) == lookup("cp1252"):
+        return say(
+            'Pass encoding="gbk" if it was saved on a Chinese Windows, or save it again as "CSV '
+            'UTF-8".'
+        )
+    return say(
+        'Pass encoding="gbk" if it was saved on a Chinese Windows, or encoding="cp1252" if it was '
+        'saved on a Western Windows, or save it again as "CSV UTF-8".'
+    )
 
 
 def _separator(text: str) -> str:

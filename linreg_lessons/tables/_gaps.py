@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..wording import say
 from ._cells import as_text, warn
 from ._columns import Column
 
@@ -66,7 +67,12 @@ def warn_of_na_among_words(
         if not means_gap or all(word.isupper() for word in arrays[name] if isinstance(word, str)):
             row = next(row for row, text in marks[name].items() if text == "NA")
             warn(
-                f"Row {row}, column {name!r}: NA is read as a missing value. If it is a category, "
-                'such as North America, pass missing=[]. To confirm it, pass missing=["NA"].'
+                say(
+                    "Row {row}, column {name!r}: NA is read as a missing value. If it is a "
+                    "category, such as North America, pass missing=[]. To confirm it, pass "
+                    'missing=["NA"].',
+                    row=row,
+                    name=name,
+                )
             )
             return

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
+from ..wording import say
 from ._cells import SAMPLE_ROWS, Cell, Rows, as_text, filled, show, warn
 from ._numbers import is_number, is_word
 
@@ -44,9 +45,13 @@ def find_header(rows: Rows) -> int:
     if scores:
         return _accept(rows, max(scores, key=scores.__getitem__))
     raise ValueError(
-        f"Row {number} ({show(rows[number])}) looks like data, and no row above it names the "
-        f"columns. If it holds the names, pass header_row={number}. If the table has no names, "
-        'pass header_row=0. If it is one column with decimal commas, pass sep=";".'
+        say(
+            "Row {number} ({cells}) looks like data, and no row above it names the columns. If it "
+            "holds the names, pass header_row={number}. If the table has no names, pass "
+            'header_row=0. If it is one column with decimal commas, pass sep=";".',
+            number=number,
+            cells=show(rows[number]),
+        )
     )
 
 
@@ -56,9 +61,14 @@ def _accept(rows: Rows, header: int) -> int:
         first, *rest = filled(rows[number]).values()
         if rest or is_number(first):
             warn(
-                f"Row {header} is taken as the header, so row {number} ({show(rows[number])}) is "
-                f"left out with all else above it. Pass header_row={header} to confirm this, or "
-                "another row's number to correct it."
+                say(
+                    "Row {header} is taken as the header, so row {number} ({cells}) is left out "
+                    "with all else above it. Pass header_row={header} to confirm this, or another "
+                    "row's number to correct it.",
+                    header=header,
+                    number=number,
+                    cells=show(rows[number]),
+                )
             )
             break
     return header

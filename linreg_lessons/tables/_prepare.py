@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..numerics.checks import Array, Indices, as_count, as_matrix, as_number
+from ..wording import mark, say
 from . import _dates, _doubts, _splitting
 from ._coding import Numbers, choose
 from ._terms import Ingredients, Source, Term
@@ -63,22 +64,31 @@ class Prepared:
         held = ruled._rule.test_rows(share, as_count(seed, "seed"))
         if not 0 < held.sum() <= len(held) - 5:
             raise ValueError(
-                f"test_share={share:g} gives {held.sum()} of the {len(held)} rows to the test "
-                "part. Choose a share that leaves at least 1 row to test on and 5 to train on."
+                say(
+                    "test_share={share:g} gives {held} of the {rows} rows to the test part. Choose "
+                    "a share that leaves at least 1 row to test on and 5 to train on.",
+                    share=share,
+                    held=held.sum(),
+                    rows=len(held),
+                )
             )
         train, test = ruled.take(~held), ruled.take(held)
         if not (varies(train.y) and any(map(varies, train.X.T))):
             raise ValueError(
-                "Among the training rows the target, or every feature, has one value only, so "
-                "there is nothing to learn. The table needs more rows that differ."
+                say(
+                    "Among the training rows the target, or every feature, has one value only, so "
+                    "there is nothing to learn. The table needs more rows that differ."
+                )
             )
         return train, test
 
     def _rule_for(self, order_by: str | None, group_by: str | None) -> _splitting.Rule:
         if order_by is not None and group_by is not None:
             raise ValueError(
-                "Give order_by or group_by, not both: order_by to predict later rows of the same "
-                "groups, or group_by to predict new groups."
+                say(
+                    "Give order_by or group_by, not both: order_by to predict later rows of the "
+                    "same groups, or group_by to predict new groups."
+                )
             )
         if order_by is not None:
             column = self._column(find(order_by, self._columns, "order_by"))
@@ -138,7 +148,7 @@ class Prepared:
         """
         n = len(self.names)
         if np.shape(scores) != (n, n):
-            raise ValueError(f"scores must be {n} × {n}, one for each pair of features.")
+            raise ValueError(say("scores must be {n} × {n}, one for each pair of features.", n=n))
         ranked = self._ingredients.ranked(as_matrix(scores, "scores"))
         possible = filter(None, (list(filter(self._adds, ideas)) for ideas in ranked))
         return list(chain(*islice(possible, as_count(most, "most"))))
@@ -178,30 +188,44 @@ class Prepared:
         }
         if missing := [repr(name) for name in wanted if not found[name]]:
             raise ValueError(
-                f"The new rows lack a column that the model uses: {listing(missing, 20)}. Add it, "
-                f"or leave it out of the model. Their columns are: {listing(names, 60)}"
+                say(
+                    "The new rows lack a column that the model uses: {missing}. Add it, or leave "
+                    "it out of the model. Their columns are: {names}",
+                    missing=listing(missing, 20),
+                    names=listing(names, 60),
+                )
             )
         if twice := [name for name in wanted if len(found[name]) > 1]:
-            raise ValueError(f"The new rows have two columns named {twice[0]!r}. Rename one.")
+            raise ValueError(
+                say("The new rows have two columns named {name!r}. Rename one.", name=twice[0])
+            )
         if not len(table):
-            raise ValueError("The table of new rows is empty. Give it at least one row.")
+            raise ValueError(say("The table of new rows is empty. Give it at least one row."))
         return [columns[found[name][0]] for name in wanted]
 
     def _surprises(self, columns: Sequence[Column]) -> Iterator[Note]:
         for source, new in zip(self._sources, columns, strict=True):
             yield from source.coder.surprises(new, self._column(source.place))
             if any(term.factors == (source.start,) for term in self._terms):
-                doubt = "{name}: 0 or less, so its logarithm is a gap, to be filled in."
+                doubt = mark("{name}: 0 or less, so its logarithm is a gap, to be filled in.")
                 yield from new.note(doubt, new.numbers <= 0, quote=True)
 
     def report(self, most_rows: int = 10) -> str:
         """The features, and every decision and doubt, each with up to `most_rows` of its rows."""
         most = as_count(most_rows, "most_rows", at_least=1)
-        lines = [f"{len(self.y):,} rows. Target: {self.target} ({extent(self.y)})", "Features:"]
+        lines = [
+            say(
+                "{rows:,} rows. Target: {target} ({extent})",
+                rows=len(self.y),
+                target=self.target,
+                extent=extent(self.y),
+            ),
+            say("Features:"),
+        ]
         for number, (name, x) in enumerate(zip(self.names, self.X.T, strict=True), start=1):
-            lines.append(f"{number:>4}. {name} ({extent(x)})")
+            lines.append(f"{number:>4}. " + say("{name} ({extent})", name=name, extent=extent(x)))
         if self._notes:
-            lines += ["Notes:", *(f"  - {note.shown(most)}" for note in self._notes)]
+            lines += [say("Notes:"), *(f"  - {note.shown(most)}" for note in self._notes)]
         return "\n".join(lines)
 
     def __repr__(self) -> str:
@@ -240,11 +264,19 @@ def prepare(
     listed = set(find_each(categories, columns, "categories"))
     group = None if group_by is None else find(group_by, columns, "group_by")
     if goal in {*unwanted, *listed, group}:
-        raise ValueError(f"{columns[goal].name!r} is the target. Take it off the lists of columns.")
+        raise ValueError(
+            say(
+                "{name!r} is the target. Take it off the lists of columns.", name=columns[goal].name
+            )
+        )
 
-    notes = [Note(f"{columns[j].name}: left out, as you asked.") for j in sorted(unwanted)]
+    notes = [
+        Note(say("{name}: left out, as you asked.", name=columns[j].name)) for j in sorted(unwanted)
+    ]
     if group is not None and group not in unwanted:
-        notes.append(Note(f"{columns[group].name}: left out, as it names the groups."))
+        notes.append(
+            Note(say("{name}: left out, as it names the groups.", name=columns[group].name))
+        )
     kept = _rows_with_a_target(columns[goal], notes)
     columns = [column.take(kept) for column in columns]
     y, rows, m = columns[goal].numbers, columns[goal].rows, int(kept.sum())
@@ -259,10 +291,10 @@ def prepare(
             notes += _doubts.of_numbers(columns[j], y)
     if not sources:
         why = "".join(f"\n{note.shown(3)}" for note in notes)
-        raise ValueError(f"No column is left to predict from. Add or restore one.{why}")
+        raise ValueError(say("No column is left to predict from. Add or restore one.") + why)
     notes += _doubts.of_extremes(numeric)
     if repeats := rows[table.duplicated().to_numpy()[kept]].tolist():
-        notes.append(Note("Copies of earlier rows are kept. Are they meant?", repeats))
+        notes.append(Note(say("Copies of earlier rows are kept. Are they meant?"), repeats))
 
     X = np.column_stack([source.coder.code(columns[source.place]) for source in sources])
     rule = _splitting.at_random(m) if group is None else _splitting.by_group(columns[group])
@@ -276,24 +308,37 @@ def _rows_with_a_target(column: Column, notes: list[Note]) -> NDArray[np.bool_]:
     if column.is_text:
         word = column.words[np.isnan(y) & ~column.unknown][0]
         raise ValueError(
-            f"The target {column.name!r} holds text, such as {word!r:.40}. "
-            "Regression predicts a number; predicting a category is classification. Choose another "
-            "target or, if these are numbers with units, remove the units in your spreadsheet."
+            say(
+                "The target {name!r} holds text, such as {word!r:.40}. Regression predicts a "
+                "number; predicting a category is classification. Choose another target or, if "
+                "these are numbers with units, remove the units in your spreadsheet.",
+                name=column.name,
+                word=word,
+            )
         )
     if (m := np.isfinite(y).sum()) < FEWEST_ROWS:
         raise ValueError(
-            f"The target {column.name!r} has a number in {m} row(s). Holding out test rows and "
-            f"cross-validating needs at least {FEWEST_ROWS}. Add rows, or fit what you have with "
-            "ll.least_squares, as in chapter 1."
+            say(
+                "The target {name!r} has a number in {count} row(s). Holding out test rows and "
+                "cross-validating needs at least {fewest}. Add rows, or fit what you have with "
+                "ll.least_squares, as in chapter 1.",
+                name=column.name,
+                count=m,
+                fewest=FEWEST_ROWS,
+            )
         )
     if not varies(y):
         raise ValueError(
-            f"The target {column.name!r} is {np.nanmax(y):g} in every row, so there is nothing to "
-            "predict. Choose another target."
+            say(
+                "The target {name!r} is {value:g} in every row, so there is nothing to predict. "
+                "Choose another target.",
+                name=column.name,
+                value=np.nanmax(y),
+            )
         )
     notes += column.gaps(
         y,
-        "{name}: {count} blank, so DROPPED for want of a target.",
-        "{name}: {count} not a number, so DROPPED for want of a target.",
+        mark("{name}: {count} blank, so DROPPED for want of a target."),
+        mark("{name}: {count} not a number, so DROPPED for want of a target."),
     )
     return ~np.isnan(y)

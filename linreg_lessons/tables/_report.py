@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..numerics.checks import Array
-from ..wording import minus
+from ..wording import language, minus, say, sentences
+from . import _prose
 from ._variables import Note, extent, listing, varies
 
 if TYPE_CHECKING:
@@ -24,38 +25,6 @@ FIGURES = ("table", "comparison", "residuals", "coefficients", "test")
 FEWEST_TO_TRUST = 30  # test rows
 FEWEST_GROUPS = 10
 
-SPLITS = {
-    "random": (
-        "The {test} test rows were drawn at random, and the other {train} are the training rows. "
-        "To compare models, the training rows were dealt into {folds} parts, and each part was "
-        "predicted from the others. This is fair only if the rows do not follow one another in "
-        "time, and do not come in groups."
-    ),
-    "time": (
-        "The rows were put in order of {column}. The latest {test} ({test_keys}) are the test "
-        "rows, and the {train} before them ({train_keys}) are the training rows. To compare "
-        "models, the later half of the training period was cut into {folds} stretches, and each "
-        "was predicted from the rows before it."
-    ),
-    "group": (
-        "Rows with the same {column} were kept together. The {test} rows of {test_units} groups "
-        "({test_keys}) are the test rows, and the {train} rows of the other {train_units} are the "
-        "training rows. To compare models, the training groups were dealt into {folds} parts, and "
-        "each part was predicted from the others. So the scores are those of a new group."
-    ),
-}
-PLAIN_TARGET = (
-    "A prediction is the intercept, plus each feature times its coefficient. So a coefficient is "
-    "the change in the predicted {target} for one more unit of the feature, with the others held "
-    "fixed."
-)
-LOG_TARGET = (
-    "The model predicts the natural logarithm of {target}: the intercept, plus each feature times "
-    "its coefficient. So a coefficient of 0.05 means about 5% more {target} for one more unit of "
-    "the feature, with the others held fixed. Predictions were turned back before they were "
-    "scored, and every error in this report is in the units of {target}."
-)
-
 
 def page(results: Results, new_rows: int, doubts: Sequence[Note]) -> str:
     """All text is escaped on its way in, since much of it comes from the user's file."""
@@ -63,7 +32,7 @@ def page(results: Results, new_rows: int, doubts: Sequence[Note]) -> str:
     predicted, low, high = r.forecast(test.X).T
     error, no_skill = _rmse(predicted - test.y), _rmse(r.train.y.mean() - test.y)
     covered = float(np.mean((low <= test.y) & (test.y <= high)))
-    texts = {
+    facts = {
         "target": r.data.target,
         "extent": extent(r.data.y),
         "file": Path(r.file).name,
@@ -74,23 +43,15 @@ def page(results: Results, new_rows: int, doubts: Sequence[Note]) -> str:
         "error_low": _number(r.test_range[0]),
         "error_high": _number(r.test_range[1]),
         "no_skill": _number(no_skill),
-        "winner": r.winner,
+        "winner": _model(r.winner),
         "level": f"{100 * r.level:g}%",
         "covered": f"{covered:.0%}",
-        "split": _split(r.train, test),
-        "reading": (LOG_TARGET if r.log_target else PLAIN_TARGET).format(target=r.data.target),
-        "new_rows": (
-            f"The file predictions.csv holds a prediction and its interval for {new_rows:,} new "
-            "row(s). Its last column notes any doubt about a row."
-            if new_rows
-            else "No new rows were given to predict."
-        ),
     }
     extents = ["", *map(extent, r.train.X.T)]
-    features = zip(["(intercept)", *r.data.names], extents, r.coefficients.T, strict=True)
+    features = zip([say("(intercept)"), *r.data.names], extents, r.coefficients.T, strict=True)
     markup = {
         "warnings": _items(_warnings(r, error >= no_skill, covered)),
-        "notes": _items([note.shown(10) for note in r.data._notes] or ["Nothing was noted."]),
+        "notes": _items([note.shown(10) for note in r.data._notes] or [say("Nothing was noted.")]),
         "doubts": _items(note.shown(10) for note in doubts),
         "comparison": _rows(_comparison(r)),
         "coefficients": _rows(
@@ -99,32 +60,56 @@ def page(results: Results, new_rows: int, doubts: Sequence[Note]) -> str:
         ),
     } | {f"{name}_figure": _image(r.pictures[name]) for name in FIGURES}
     template = Template(Path(__file__).with_name("report.html").read_text(encoding="utf-8"))
-    return template.substitute({key: escape(text) for key, text in texts.items()} | markup)
+    return template.substitute(_words(r, facts, new_rows) | markup)
+
+
+def _words(r: Results, facts: dict[str, str], new_rows: int) -> dict[str, str]:
+    """The page's headings, paragraphs and captions, as markup."""
+    escaped = {key: escape(text) for key, text in facts.items()}
+    words = {slot: say(text, **escaped) for slot, text in _prose.SLOTS.items()}
+    reading = say(_prose.LOG_TARGET if r.log_target else _prose.PLAIN_TARGET, target=r.data.target)
+    return words | {
+        "language": language(),
+        "notice": "" if language() == "en" else f"<p><small>{say(_prose.NOTICE)}</small></p>",
+        "split": sentences(words["split"], escape(_split(r.train, r.test))),
+        "reading": sentences(escape(reading), words["reading"]),
+        "new_rows": (
+            say(
+                "The file predictions.csv holds a prediction and its interval for {count:,} new "
+                "row(s). Its last column notes any doubt about a row.",
+                count=new_rows,
+            )
+            if new_rows
+            else say("No new rows were given to predict.")
+        ),
+    }
 
 
 def _warnings(r: Results, no_better: bool, covered: float) -> Iterable[str]:
     m, rule = len(r.test.y), r.test._rule
     if no_better:
-        yield "On the test rows the model did no better than the baseline."
+        yield say("On the test rows the model did no better than the baseline.")
     # The test rows and the rows that set the interval each bring their own luck.
     luck = np.sqrt(r.level * (1 - r.level) * (1 / m + 1 / len(r.train.y)))
     if covered < r.level - 3 * luck:
-        yield "The interval held the true value clearly less often than it was meant to."
+        yield say("The interval held the true value clearly less often than it was meant to.")
     features = zip(r.data.names, r.train.X.T, r.data.X.T, strict=True)
     if unmet := [name for name, seen, whole in features if varies(whole) and not varies(seen)]:
-        yield (
-            "These features never vary in the training rows, so a coefficient of 0 means only "
-            f"that nothing is known: {listing(unmet, 5)}."
+        yield say(
+            "These features never vary in the training rows, so a coefficient of 0 means only that "
+            "nothing is known: {names}.",
+            names=listing(unmet, 5),
         )
     if m < FEWEST_TO_TRUST:
-        yield f"With only {m} test row(s), these figures are rough."
+        yield say("With only {count} test row(s), these figures are rough.", count=m)
     elif rule.kind == "group" and rule.count < FEWEST_GROUPS:
-        yield f"With only {rule.count} test groups, these figures are rough."
+        yield say("With only {count} test groups, these figures are rough.", count=rule.count)
 
 
 def _split(train: Prepared, test: Prepared) -> str:
     rule = train._rule
-    return SPLITS[rule.kind].format(
+    return say(
+        _prose.SPLITS[rule.kind],
         train=f"{len(train.y):,}",
         test=f"{len(test.y):,}",
         folds=len(train.folds()),
@@ -141,15 +126,22 @@ def _keys(part: Prepared) -> str:
     rule = part._rule
     labels = rule.column.labels() if rule.column else []
     if rule.kind == "time":
-        return f"{labels[rule.keys.argmin()]} to {labels[rule.keys.argmax()]}"
+        return say(
+            "{first} to {last}", first=labels[rule.keys.argmin()], last=labels[rule.keys.argmax()]
+        )
     return listing([str(label) for label in dict.fromkeys(labels)], 5)
 
 
 def _comparison(r: Results) -> Iterable[list[str]]:
-    yield ["baseline", "", _number(r.baseline, 4), ""]
+    yield [say("baseline"), "", _number(r.baseline, 4), ""]
     for name, (lams, errors) in r.curves.items():
-        chosen = "chosen" if name == r.winner else ""
-        yield [name, _number(lams[errors.argmin()]), _number(errors.min(), 4), chosen]
+        chosen = say("chosen") if name == r.winner else ""
+        yield [_model(name), _number(lams[errors.argmin()]), _number(errors.min(), 4), chosen]
+
+
+def _model(name: str) -> str:
+    """A model that the learner added keeps the name that they gave it."""
+    return say(name) if name in _prose.MODELS else name
 
 
 def _rmse(residuals: Array) -> float:

@@ -15,6 +15,7 @@ import numpy as np
 
 from .. import files
 from ..numerics.checks import Array
+from ..wording import listed, mark, say, sentences
 from . import _report
 from ._prepare import Prepared
 from ._variables import Note, columns_of
@@ -85,7 +86,7 @@ class Results:
             for c in columns
         ]
         for row, *values in zip(table.index, *cells, *self.forecast(X).T, strict=True):
-            yield [row, *values, " ".join(said[row])]
+            yield [row, *values, sentences(*said[row])]
 
 
 def as_csv(rows: Iterable[Sequence[Any]]) -> bytes:
@@ -106,15 +107,17 @@ def _write_together(contents: Mapping[str, bytes], folder: Path, overwrite: bool
     paths = {name: files.destination(folder / name, overwrite=True) for name in contents}
     old = {name: path.read_bytes() for name, path in paths.items() if path.exists()}
     if not overwrite and (others := [name for name in old if old[name] != contents[name]]):
-        return (
-            f"NOTHING WAS WRITTEN, because these files exist with other contents: "
-            f"{', '.join(others)}. Move them away, or set overwrite to True to replace them."
+        return say(
+            "NOTHING WAS WRITTEN, because these files exist with other contents: {names}. Move "
+            "them away, or set overwrite to True to replace them.",
+            names=listed(others),
         )
     lines = []
     for name, path in paths.items():
         if old.get(name) == contents[name]:
-            lines.append(f"{path} is already up to date.")
+            lines.append(say("{path} is already up to date.", path=path))
         else:
             files.write(path, contents[name], overwrite=overwrite)
-            lines.append(f"Replaced {path}." if name in old else f"Wrote {path}.")
+            done = mark("Replaced {path}.") if name in old else mark("Wrote {path}.")
+            lines.append(say(done, path=path))
     return "\n".join(lines)

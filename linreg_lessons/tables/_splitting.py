@@ -10,6 +10,7 @@ import numpy as np
 
 from ..models import k_folds
 from ..numerics.checks import Indices, as_count
+from ..wording import mark, say
 from . import _dates
 from ._variables import Column
 
@@ -45,8 +46,13 @@ class Rule:
             return np.isin(self.units, order[: round(share * self.count)])
         if self.count < 2 * FEWEST_UNITS:
             raise ValueError(
-                f"{self.column.name!r} has {self.count} different value(s), and a split by it "
-                f"needs at least {2 * FEWEST_UNITS}. Choose another column, or split at random."
+                say(
+                    "{name!r} has {count} different value(s), and a split by it needs at least "
+                    "{fewest}. Choose another column, or split at random.",
+                    name=self.column.name,
+                    count=self.count,
+                    fewest=2 * FEWEST_UNITS,
+                )
             )
         if self.kind == "time":
             order = np.arange(self.count)[::-1]
@@ -86,7 +92,7 @@ def at_random(m: int) -> Rule:
 def in_time(column: Column, date_order: str | None) -> Rule:
     dates = _dates.as_dates(column, date_order)
     keys = dates.days if dates else column.numbers
-    problem = (
+    problem = mark(
         "order_by needs a date or a number in every row, and {name} has {count} without one. "
         "Mend those cells, or choose another column."
     )
@@ -97,7 +103,7 @@ def in_time(column: Column, date_order: str | None) -> Rule:
 
 def by_group(column: Column) -> Rule:
     labels = column.labels()
-    problem = (
+    problem = mark(
         "group_by needs a group in every row, and {name} has {count} blank. "
         "Fill those cells, or choose another column."
     )

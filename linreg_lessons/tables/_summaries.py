@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..numerics.checks import Array
+from ..wording import say
 from ._cells import Cell, filled, show, warn
 from ._columns import Column
 
@@ -33,9 +34,14 @@ def warn_of_summaries(
         rows = numbers[sorted(found)].tolist()
         (first,) = _rows(columns, numbers == rows[0])
         warn(
-            f"Row {rows[0]} ({show(first)}) looks like a summary of other rows, such as their sum "
-            "or mean, but it is kept. If it is not data, delete every row like it from the file. "
-            f"To drop those that were noticed, write table = table.drop({rows})."
+            say(
+                "Row {number} ({cells}) looks like a summary of other rows, such as their sum or "
+                "mean, but it is kept. If it is not data, delete every row like it from the file. "
+                "To drop those that were noticed, write table = table.drop({rows}).",
+                number=rows[0],
+                cells=show(first),
+                rows=rows,
+            )
         )
 
 

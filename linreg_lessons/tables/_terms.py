@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..numerics.checks import Array, no_overflow
+from ..wording import say
 from ._coding import Categories, Coder, Numbers
 from ._variables import Column, Note, find, find_each, varies
 
@@ -80,18 +81,25 @@ class Ingredients:
             if source.place == place:
                 return source
         raise ValueError(
-            f"{argument} names {self.columns[place].name!r}, which is not a feature: it is the "
-            f"target, or it was left out. Take it off {argument}."
+            say(
+                "{argument} names {name!r}, which is not a feature: it is the target, or it was "
+                "left out. Take it off {argument}.",
+                argument=argument,
+                name=self.columns[place].name,
+            )
         )
 
     def _log(self, source: Source) -> Term:
         name, x = source.coder.name, self.X[:, source.start]
         if not isinstance(source.coder, Numbers):
-            raise ValueError(f"{name!r} holds categories or dates. Take it off logs.")
+            raise ValueError(
+                say("{name!r} holds categories or dates. Take it off logs.", name=name)
+            )
         if (x <= 0).any():
-            why = (
-                f"{name!r} has no logarithm where it is 0 or less. Take it off logs or, if such a "
-                "value means unknown, empty those cells."
+            why = say(
+                "{name!r} has no logarithm where it is 0 or less. Take it off logs or, if such a "
+                "value means unknown, empty those cells.",
+                name=name,
             )
             raise ValueError(Note(why, self.rows[x <= 0].tolist()).shown(10))
         return Term(f"log({name})", (source.start,))
@@ -100,16 +108,25 @@ class Ingredients:
         x = self.X[:, source.start]
         if len(np.unique(x[~np.isnan(x)])) < 3:
             raise ValueError(
-                f"{source.coder.name!r} holds categories, or two values only, so its square adds "
-                "nothing. Take it off the list."
+                say(
+                    "{name!r} holds categories, or two values only, so its square adds nothing. "
+                    "Take it off the list.",
+                    name=source.coder.name,
+                )
             )
         return Term(f"{self.names[source.start]}²", (source.start, source.start))
 
     def _products(self, a: Source, b: Source) -> Iterator[Term]:
         if (count := len(a.factors) * len(b.factors)) > MOST_PRODUCTS:
             raise ValueError(
-                f"The interaction of {a.coder.name!r} and {b.coder.name!r} would add {count:,} "
-                f"features, and the limit is {MOST_PRODUCTS}. Merge some categories in the file."
+                say(
+                    "The interaction of {first!r} and {second!r} would add {count:,} features, and "
+                    "the limit is {limit}. Merge some categories in the file.",
+                    first=a.coder.name,
+                    second=b.coder.name,
+                    count=count,
+                    limit=MOST_PRODUCTS,
+                )
             )
         for j, k in product(a.factors, b.factors):
             x = self.X[:, [j, k]]
@@ -135,6 +152,9 @@ def _pairs(interactions: Any) -> list[Sequence[str]]:
     pairs = [interactions] if isinstance(interactions, str) else list(interactions or ())
     if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
         raise ValueError(
-            f'interactions must be a list of pairs, such as [("smoker", "bmi")], not {pairs!r}.'
+            say(
+                'interactions must be a list of pairs, such as [("smoker", "bmi")], not {pairs!r}.',
+                pairs=pairs,
+            )
         )
     return pairs

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import reduce
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..numerics.checks import Array
+from ..wording import listed, say, sentences
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,13 +29,15 @@ class Note(NamedTuple):
     def shown(self, most: int) -> str:
         rows = [str(row) for row in self.rows[:most]]
         if self.cells:
-            rows = [f"{row} ({cell!r:.30})" for row, cell in zip(rows, self.cells, strict=False)]
-        listed, more = ", ".join(rows), len(self.rows) - most
-        if more > 0:
-            return f"{self.text} Rows {listed}, and {more:,} more."
-        if len(rows) > 1:
-            return f"{self.text} Rows {listed}."
-        return f"{self.text} Row {listed}." if rows else self.text
+            pairs = zip(rows, self.cells, strict=False)
+            rows = [say("{row} ({cell!r:.30})", row=row, cell=cell) for row, cell in pairs]
+        if (more := len(self.rows) - most) > 0:
+            where = say("Rows {rows}, and {more:,} more.", rows=listed(rows), more=more)
+        elif len(rows) > 1:
+            where = say("Rows {rows}.", rows=listed(rows))
+        else:
+            where = say("Row {row}.", row=rows[0]) if rows else ""
+        return sentences(self.text, where)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,12 +63,14 @@ class Column:
         pairs = zip(self.numbers.tolist(), self.words.tolist(), strict=True)
         return [f"{x:.15g}" if word is None and x == x else word for x, word in pairs]
 
-    def note(self, text: str, where: NDArray[np.bool_], *, quote: bool = False) -> Iterator[Note]:
-        """A note on the rows `where`, if there are any. `text` may hold {name} and {count}."""
+    def note(
+        self, text: str, where: NDArray[np.bool_], *, quote: bool = False, **values: str
+    ) -> Iterator[Note]:
+        """A note on the rows `where`, if any. The marked `text` may hold {name} and {count}."""
         if where.any():
             some = self.take(where)
             cells = [label or "" for label in some.labels()] if quote else []
-            filled = text.format(name=self.name, count=f"{where.sum():,}")
+            filled = say(text, name=self.name, count=f"{where.sum():,}", **values)
             yield Note(filled, some.rows.tolist(), cells)
 
     def gaps(self, x: Array, if_blank: str, if_other: str) -> Iterator[Note]:
@@ -77,7 +83,9 @@ class Column:
 def columns_of(table: pd.DataFrame) -> list[Column]:
     """Copies of the columns, with each `?`, `NA` or `007` that `read_table` met put back."""
     if not hasattr(table, "iloc") or table.ndim != 2:
-        raise ValueError("table must be a pandas DataFrame, such as ll.read_table(path) returns.")
+        raise ValueError(
+            say("table must be a pandas DataFrame, such as ll.read_table(path) returns.")
+        )
     # That record goes by row number, so it says nothing of a table with another index.
     records = table.attrs if table.index.name == "row" else {}
     marks, codes = records.get("missing", {}), records.get("codes", {})
@@ -131,28 +139,39 @@ def find(wanted: object, columns: Sequence[Column], argument: str) -> int:
     if len(found) == 1:
         return found[0]
     if found:
-        both = " or ".join(repr(names[j]) for j in found)
-        raise ValueError(f"{argument} names {typed!r}, which could be {both}. Type it exactly.")
+        quoted = (repr(names[j]) for j in found)
+        both = reduce(lambda a, b: say("{first} or {second}", first=a, second=b), quoted)
+        raise ValueError(
+            say(
+                "{argument} names {typed!r}, which could be {both}. Type it exactly.",
+                argument=argument,
+                typed=typed,
+                both=both,
+            )
+        )
     folded = {name.casefold(): name for name in names}
     if near := get_close_matches(typed.casefold(), folded, n=1):
-        cure = f"Did you mean {folded[near[0]]!r}?"
+        cure = say("Did you mean {name!r}?", name=folded[near[0]])
     elif argument == "target":
-        cure = "Name the column to predict."
+        cure = say("Name the column to predict.")
     else:
-        cure = "Take it off that setting."
-    raise ValueError(
-        f"The table has no column {typed!r}, which was given in {argument}. {cure} "
-        f"The columns are: {listing(names, 60)}"
+        cure = say("Take it off that setting.")
+    problem = say(
+        "The table has no column {typed!r}, which was given in {argument}.",
+        typed=typed,
+        argument=argument,
     )
+    choices = say("The columns are: {names}", names=listing(names, 60))
+    raise ValueError(sentences(problem, cure, choices))
 
 
 def find_each(wanted: Sequence[str], columns: Sequence[Column], argument: str) -> list[int]:
-    listed = [wanted] if isinstance(wanted, str | Real) else [] if wanted is None else wanted
-    return [find(name, columns, argument) for name in listed]
+    names = [wanted] if isinstance(wanted, str | Real) else [] if wanted is None else wanted
+    return [find(name, columns, argument) for name in names]
 
 
 def listing(items: Sequence[str], most: int) -> str:
-    return ", ".join([*items[:most], *["…"] * (len(items) > most)])
+    return listed([*items[:most], *["…"] * (len(items) > most)])
 
 
 def varies(x: Array) -> bool:
@@ -163,7 +182,7 @@ def varies(x: Array) -> bool:
 def extent(x: Array) -> str:
     known = x[~np.isnan(x)]
     if not known.size:
-        return "all gaps"
+        return say("all gaps")
     if np.isin(known, (0, 1)).all():
-        return f"0 or 1; rows with 1: {known.sum():,.0f}"
-    return f"{known.min():.8g} to {known.max():.8g}"
+        return say("0 or 1; rows with 1: {count:,.0f}", count=known.sum())
+    return say("{low:.8g} to {high:.8g}", low=known.min(), high=known.max())

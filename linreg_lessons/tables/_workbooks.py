@@ -5,6 +5,7 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
+from ..wording import say, sentences
 from ._cells import MAX_BYTES, SAVE_AGAIN, SPACES, Cell, Rows, refuse_large
 
 _MERGED = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=.([A-Z]+\d+:[A-Z]+\d+)")
@@ -27,19 +28,34 @@ def workbook_rows(path: Path, sheet: str | None) -> Rows:
                     if (page.sheet_state == "visible" if sheet is None else page.title == sheet)
                 }
         except Exception as error:  # A damaged workbook can fail in the zip, the XML or openpyxl.
-            raise ValueError(
-                f"{path.name} cannot be read as a workbook ({error}). It may be damaged, locked "
-                f"with a password, or another kind of file under this name. {SAVE_AGAIN}"
-            ) from error
-    refuse_large(size, f"Unpacked, {path.name}")
+            problem = say(
+                "{name} cannot be read as a workbook ({error}). It may be damaged, locked with a "
+                "password, or another kind of file under this name.",
+                name=path.name,
+                error=error,
+            )
+            raise ValueError(sentences(problem, say(SAVE_AGAIN))) from error
+    refuse_large(size, path.name, unpacked=True)
     if sheet is not None and sheet not in names:
-        raise ValueError(f"{path.name} has no sheet {sheet!r}. Its sheets are named {names}.")
+        raise ValueError(
+            say(
+                "{name} has no sheet {sheet!r}. Its sheets are named {names}.",
+                name=path.name,
+                sheet=sheet,
+                names=names,
+            )
+        )
     filled = [name for name, rows in sheets.items() if rows]
     # A sheet with one cell to a row holds notes, not a table to regress.
     filled = [name for name in filled if any(map(_is_wide, sheets[name].values()))] or filled
     if len(filled) > 1:
         raise ValueError(
-            f"{path.name} has several sheets: {filled}. Choose one, as in sheet={filled[0]!r}."
+            say(
+                "{name} has several sheets: {names}. Choose one, as in sheet={first!r}.",
+                name=path.name,
+                names=filled,
+                first=filled[0],
+            )
         )
     return sheets[filled[0]] if filled else {}
 

@@ -19,6 +19,7 @@ from ...models import k_folds, least_squares
 from ...numerics.checks import Array, as_matrix, as_vector
 from ...tables import read_table
 from ...tables._prepare import Prepared
+from ...wording import mark, say, sentences, width
 
 __all__ = [
     "bootstrap_ranges",
@@ -31,7 +32,8 @@ __all__ = [
 
 MOST_DOTS = 5000
 MOST_BARS = 14
-ONE_EACH = "Pass the prepared rows, and one prediction for each of them."
+ONE_EACH = mark("Pass the prepared rows, and one prediction for each of them.")
+MODELS = (mark("least squares"), mark("ridge"), mark("lasso"), mark("elastic net"))
 
 
 def _cloud(axes: Axes, x: Array, y: Array) -> None:
@@ -55,7 +57,7 @@ def _few_ticks(axes: Axes, gaps: int = 2) -> None:
 
 
 def _feature_name(data: Prepared, j: int, size: float = 12) -> tuple[str, dict[str, Any]]:
-    return as_typed(shortened(data.names[j]), f"feature {j + 1}", size)
+    return as_typed(shortened(data.names[j]), say("feature {j}", j=j + 1), size)
 
 
 def _strength(x: Array, y: Array) -> float:
@@ -73,19 +75,19 @@ def table_at_a_glance(data: Prepared) -> Picture:
         first, *others = figure.subplots(1, 1 + len(closest), sharey=True)
         counts, edges = np.histogram(data.y, bins=min(40, 1 + int(len(data.y) ** 0.5)))
         first.stairs(counts, edges, orientation="horizontal", fill=True, color=SKY)
-        text, options = as_typed(shortened(data.target), "target")
+        text, options = as_typed(shortened(data.target), say("target"))
         first.set_ylabel(text, **options)
-        first.set_xlabel("number of rows")
+        first.set_xlabel(say("number of rows"))
         first.use_sticky_edges = False
         first.set_xlim(left=0)
         _few_ticks(first)
         for axes, j in zip(others, closest, strict=True):
             _cloud(axes, data.X[:, j], data.y)
             _few_ticks(axes)
-            text, options = _feature_name(data, j, 12 if len(data.names[j]) < 16 else 9)
+            text, options = _feature_name(data, j, 12 if width(data.names[j]) < 16 else 9)
             axes.set_xlabel(text, **options)
 
-    alt = "A histogram of the target, beside plots of the target against its closest features."
+    alt = say("A histogram of the target, beside plots of the target against its closest features.")
     return Picture(scene, alt=alt, size=(9, 3.2))
 
 
@@ -94,20 +96,23 @@ def model_comparison(curves: Mapping[str, tuple[Array, Array]], baseline: float)
 
     def scene(figure: Figure) -> None:
         axes = figure.subplots()
-        axes.axhline(baseline, label="baseline", **LINE["truth"])
+        axes.axhline(baseline, label=say("baseline"), **LINE["truth"])
         for name, (lams, errors) in curves.items():
             style, best = LINE.get(name, {}), int(np.argmin(errors))
+            label = say(name) if name in MODELS else name
             if np.any(lams):
-                axes.plot(lams, errors, label=name, marker="o", markevery=[best], **style)
+                axes.plot(lams, errors, label=label, marker="o", markevery=[best], **style)
             else:
-                axes.axhline(errors[0], label=name, linewidth=1, **style)
-        axes.set(xscale="log", xlabel="penalty strength λ", ylabel="cross-validated RMSE")
+                axes.axhline(errors[0], label=label, linewidth=1, **style)
+        axes.set(xscale="log", xlabel=say("penalty strength λ"), ylabel=say("cross-validated RMSE"))
         axes.minorticks_off()
         # A wild fit must not flatten the curves that matter.
         axes.set_ylim(0, min(1.05 * axes.get_ylim()[1], 3 * baseline))
         axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
 
-    alt = "Each model's cross-validated error against λ, with a dot at its best, and the baseline."
+    alt = say(
+        "Each model's cross-validated error against λ, with a dot at its best, and the baseline."
+    )
     return Picture(scene, alt=alt, size=(9, 3.4))
 
 
@@ -129,7 +134,7 @@ def _groups(x: Array, residuals: Array) -> _Groups:
     spread, known = residuals.std(), ~np.isnan(x)
     x, residuals = x[known], residuals[known]
     if not len(x):
-        return _Groups(x, x, x, "It has no value in these rows.")
+        return _Groups(x, x, x, say("It has no value in these rows."))
     _, which, counts = np.unique(x, return_inverse=True, return_counts=True)
     rank = ((np.cumsum(counts) - counts / 2) / len(x))[which]
     group = (rank * np.clip(len(x) // 5, 2, 10)).astype(int)
@@ -140,13 +145,25 @@ def _groups(x: Array, residuals: Array) -> _Groups:
     margin = 2 * np.where(sizes >= 30, own, spread) / np.sqrt(sizes)
     worst = int(np.argmax(np.abs(mean) / np.maximum(margin, 1e-300)))
     low, high = x[members[worst]].min(), x[members[worst]].max()
-    where = _digits(low, 5) if low == high else f"{_digits(low, 5)} to {_digits(high, 5)}"
-    words = "No bar misses zero."
+    where = _digits(low, 5)
+    if low != high:
+        where = say("{low} to {high}", low=where, high=_digits(high, 5))
+    words = say("No bar misses zero.")
     if missing := (np.abs(mean) > margin).sum():
-        words = (
-            f"Bars that miss zero: {missing} of {len(mean)}. The clearest case is where it is "
-            f"{where}: there the predictions are {_digits(abs(mean[worst]), 3)} too "
-            f"{'high' if mean[worst] > 0 else 'low'} on average."
+        case = (
+            mark(
+                "The clearest case is where it is {where}: there the predictions are {miss} too "
+                "high on average."
+            )
+            if mean[worst] > 0
+            else mark(
+                "The clearest case is where it is {where}: there the predictions are {miss} too "
+                "low on average."
+            )
+        )
+        words = sentences(
+            say("Bars that miss zero: {missing} of {count}.", missing=missing, count=len(mean)),
+            say(case, where=where, miss=_digits(abs(mean[worst]), 3)),
         )
     return _Groups(np.array([100 * rank[rows].mean() for rows in members]), mean, margin, words)
 
@@ -172,10 +189,11 @@ def _residual_panels(
     left, right = figure.subplots(1, 2)
     _cloud(left, guess, guess - data.y)
     _few_ticks(left, 4)
-    text, options = as_typed(f"predicted {shortened(data.target)}", "predicted target")
+    name = shortened(data.target)
+    text, options = as_typed(say("predicted {name}", name=name), say("predicted target"))
     left.set_xlabel(text, **options)
-    left.set_ylabel("residual (prediction − target)")
-    right.set(xlabel=along, ylabel="mean residual of the group")
+    left.set_ylabel(say("residual (prediction − target)"))
+    right.set(xlabel=along, ylabel=say("mean residual of the group"))
     right.set(xlim=(0, 102), ylim=(-reach, reach))
     for axes in (left, right):
         axes.axhline(0, color=INK, linewidth=1)
@@ -193,7 +211,7 @@ def _residual_panels(
 
 def _guesses(data: Prepared, predicted: ArrayLike) -> Array:
     if np.size(predicted) != len(data.y):
-        raise ValueError(ONE_EACH)
+        raise ValueError(say(ONE_EACH))
     return as_vector(predicted, "predicted").copy()
 
 
@@ -204,24 +222,30 @@ def residuals_by_feature(
     if data is None and predicted is None:
         data, predicted = _west_roxbury()
     if data is None or predicted is None:
-        raise ValueError(ONE_EACH)
+        raise ValueError(say(ONE_EACH))
     guess = _guesses(data, predicted)
     groups = [_groups(x, guess - data.y) for x in (guess, *data.X.T)]
-    titles = ["The prediction itself"]
-    titles += [f"Feature {j}, “{shortened(name)}”" for j, name in enumerate(data.names, start=1)]
+    titles = [say("The prediction itself.")] + [
+        say("Feature {j}, “{name}”.", j=j, name=shortened(name))
+        for j, name in enumerate(data.names, start=1)
+    ]
 
     def scene(figure: Figure) -> Update:
-        show = _residual_panels(figure, data, guess, groups, "rows in order of the feature (%)")
+        show = _residual_panels(
+            figure, data, guess, groups, say("rows in order of the feature (%)")
+        )
 
         def update(feature: int) -> str:
             show(groups[feature])
-            return f"{titles[feature]}. {groups[feature].words}"
+            return sentences(titles[feature], groups[feature].words)
 
         return update
 
     named = [number for number in (0, 4, 5) if number < len(groups)]
-    slider = Slider("feature", "feature number", range(len(groups)), 1, named)
-    alt = "Residuals against predictions, beside their group means in the order of one feature."
+    slider = Slider("feature", say("feature number"), range(len(groups)), 1, named)
+    alt = say(
+        "Residuals against predictions, beside their group means in the order of one feature."
+    )
     return NamingExplorer(scene, [slider], alt=alt, size=(9, 3.6))
 
 
@@ -231,9 +255,12 @@ def residuals_by_prediction(data: Prepared, predicted: ArrayLike) -> Picture:
     groups = _groups(guess, guess - data.y)
 
     def scene(figure: Figure) -> None:
-        _residual_panels(figure, data, guess, [groups], "rows in order of prediction (%)")(groups)
+        along = say("rows in order of prediction (%)")
+        _residual_panels(figure, data, guess, [groups], along)(groups)
 
-    alt = "Residuals against predictions, beside their group means from low predictions to high."
+    alt = say(
+        "Residuals against predictions, beside their group means from low predictions to high."
+    )
     return Picture(scene, alt=alt, size=(9, 3.4))
 
 
@@ -256,9 +283,11 @@ def bootstrap_ranges(data: Prepared, draws: ArrayLike) -> Picture:
         for tick, (_, options) in zip(axes.get_yticklabels(), names, strict=True):
             tick.set(**options)
         axes.set_ylim(len(shown) - 0.4, -0.6)
-        axes.set_xlabel("coefficient, per standard deviation of the feature")
+        axes.set_xlabel(say("coefficient, per standard deviation of the feature"))
 
-    alt = "For each feature, a dot per refitted coefficient, on a bar that covers the middle 95%."
+    alt = say(
+        "For each feature, a dot per refitted coefficient, on a bar that covers the middle 95%."
+    )
     return Picture(scene, alt=alt, size=(9, 1.1 + 0.22 * max(len(shown), 4)))
 
 
@@ -266,7 +295,7 @@ def predicted_against_actual(data: Prepared, forecasts: ArrayLike) -> Picture:
     """Targets against predictions. A row of `forecasts` is a prediction and its interval's ends."""
     table = as_matrix(forecasts, "forecasts", columns=3)
     if len(table) != len(data.y):
-        raise ValueError("Pass the prepared rows, and one row of forecasts for each of them.")
+        raise ValueError(say("Pass the prepared rows, and one row of forecasts for each of them."))
     guess, low, high = table.T
     ends = [guess.argmin(), guess.argmax()]  # all three lines are straight
     inside = np.mean((low <= data.y) & (data.y <= high))
@@ -274,17 +303,20 @@ def predicted_against_actual(data: Prepared, forecasts: ArrayLike) -> Picture:
     def scene(figure: Figure) -> None:
         axes = figure.subplots()
         _cloud(axes, guess, data.y)
-        axes.plot(guess[ends], guess[ends], color=INK, linewidth=1, label="a perfect prediction")
+        axes.plot(
+            guess[ends], guess[ends], color=INK, linewidth=1, label=say("a perfect prediction")
+        )
         edge: dict[str, Any] = {"color": BLUE, "linestyle": "--", "linewidth": 1.5}
-        axes.plot(guess[ends], low[ends], label=f"the interval, with\n{inside:.0%} inside", **edge)
+        label = say("the interval, with\n{inside:.0%} inside", inside=inside)
+        axes.plot(guess[ends], low[ends], label=label, **edge)
         axes.plot(guess[ends], high[ends], **edge)
         _few_ticks(axes, 5)
         name = shortened(data.target)
-        text, options = as_typed(f"predicted {name}", "predicted target")
+        text, options = as_typed(say("predicted {name}", name=name), say("predicted target"))
         axes.set_xlabel(text, **options)
-        text, options = as_typed(f"actual {name}", "actual target")
+        text, options = as_typed(say("actual {name}", name=name), say("actual target"))
         axes.set_ylabel(text, **options)
         axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
 
-    alt = "Each row's target against its prediction, between the two edges of the interval."
+    alt = say("Each row's target against its prediction, between the two edges of the interval.")
     return Picture(scene, alt=alt, size=(9, 3.6))
