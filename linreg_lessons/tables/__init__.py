@@ -14,7 +14,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..wording import say
-from ._cells import Cell, Cells, NumberedRows, Rows, filled, in_blocks, pack, refuse_large
+from ._cells import (
+    Cell,
+    Cells,
+    NumberedRows,
+    Rows,
+    filled,
+    in_blocks,
+    pack,
+    recorded_warnings,
+    refuse_large,
+)
 from ._checks import check_separator, check_whole_rows, checked_widths, warn_of_second_header
 from ._columns import decimal_mark, read_column
 from ._files import SEPARATORS, text_rows
@@ -73,9 +83,13 @@ def read_table(
     else:
         _require("pandas", "webencodings")
         rows, separator = text_rows(file, encoding, sep)
-    numbers, cells = _cut_into_columns(file.name, rows, header_rows, separator, sep)
-    del rows  # A large table cannot spare the room.
-    return _as_frame(numbers, cells, decimal, separator, marks, warn_of_na=missing is None)
+    with recorded_warnings() as warned:
+        numbers, cells = _cut_into_columns(file.name, rows, header_rows, separator, sep)
+        del rows  # A large table cannot spare the room.
+        table = _as_frame(numbers, cells, decimal, separator, marks, warn_of_na=missing is None)
+    if warned:
+        table.attrs["warnings"] = warned
+    return table
 
 
 def _cut_into_columns(

@@ -4,6 +4,8 @@ import inspect
 import pickle
 import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import compress, zip_longest
 
@@ -15,17 +17,34 @@ from ..wording import mark, say, sentences
 Cell = str | float  # Only a workbook holds floats. A blank is "".
 Rows = dict[int, list[Cell]]  # By row number, with the empty rows left out.
 NumberedRows = Iterable[tuple[int, list[Cell]]]
+Warnings = dict[str, list[int]]  # Each with any rows that it advises the learner to drop.
 
 MAX_BYTES = 100_000_000
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 5_000_000, 100_000, 50_000_000
 BLOCK_CELLS = 250_000
 SAMPLE_ROWS = 200
+MOST_WARNINGS = 10
 SPACES = " \t\r\n\u00a0\u2009\u202f\u3000\u200b\ufeff\x1a"
 SAVE_AGAIN = mark('Open it in your spreadsheet program and save it as .xlsx or as "CSV UTF-8".')
 
+_warned: ContextVar[Warnings] = ContextVar("warned")
 
-def warn(message: str) -> None:
+
+@contextmanager
+def recorded_warnings() -> Iterator[Warnings]:
+    """Keep the first few warnings for report.html, whose reader has not seen them."""
+    record: Warnings = {}
+    token = _warned.set(record)
+    try:
+        yield record
+    finally:
+        _warned.reset(token)
+
+
+def warn(message: str, cured_by_dropping: Iterable[int] = ()) -> None:
     """Warn at the learner's own line, however deep in the reader the doubt arose."""
+    if len(record := _warned.get({})) < MOST_WARNINGS:
+        record[message] = list(cured_by_dropping)
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__package__") == __package__:
         frame, level = frame.f_back, level + 1

@@ -141,5 +141,6 @@ def warn_of_second_header(header: list[Cell], header_row: int, body: Rows) -> No
                 number=number,
                 cells=show(first),
                 header_row=header_row,
-            )
+            ),
+            cured_by_dropping=[number],
         )

@@ -42,6 +42,7 @@ class Prepared:
     _rule: _splitting.Rule
     _date_order: str | None
     _notes: Sequence[Note]
+    _warnings: Sequence[str]  # of `read_table`, for report.html
     _terms: Sequence[Term] = ()
 
     def split(
@@ -298,9 +299,15 @@ def prepare(
 
     X = np.column_stack([source.coder.code(columns[source.place]) for source in sources])
     rule = _splitting.at_random(m) if group is None else _splitting.by_group(columns[group])
-    origin = columns, np.arange(m), sources, rule, date_order, notes
+    origin = columns, np.arange(m), sources, rule, date_order, notes, _standing_warnings(table)
     data = Prepared(X, y.copy(), names, columns[goal].name, rows, *origin)
     return data.extended(logs, squares, interactions)
+
+
+def _standing_warnings(table: pd.DataFrame) -> list[str]:
+    """What `read_table` warned of, unless the rows in question have since been dropped."""
+    warned = table.attrs.get("warnings", {})
+    return [text for text, rows in warned.items() if not rows or table.index.isin(rows).any()]
 
 
 def _rows_with_a_target(column: Column, notes: list[Note]) -> NDArray[np.bool_]:

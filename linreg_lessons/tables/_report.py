@@ -47,11 +47,12 @@ def page(results: Results, new_rows: int, doubts: Sequence[Note]) -> str:
         "level": f"{100 * r.level:g}%",
         "covered": f"{covered:.0%}",
     }
+    notes = [*r.data._warnings, *(note.shown(10) for note in r.data._notes)]
     extents = ["", *map(extent, r.train.X.T)]
     features = zip([say("(intercept)"), *r.data.names], extents, r.coefficients.T, strict=True)
     markup = {
         "warnings": _items(_warnings(r, error >= no_skill, covered)),
-        "notes": _items([note.shown(10) for note in r.data._notes] or [say("Nothing was noted.")]),
+        "notes": _items(notes or [say("Nothing was noted.")]),
         "doubts": _items(note.shown(10) for note in doubts),
         "comparison": _rows(_comparison(r)),
         "coefficients": _rows(
@@ -67,12 +68,12 @@ def _words(r: Results, facts: dict[str, str], new_rows: int) -> dict[str, str]:
     """The page's headings, paragraphs and captions, as markup."""
     escaped = {key: escape(text) for key, text in facts.items()}
     words = {slot: say(text, **escaped) for slot, text in _prose.SLOTS.items()}
-    reading = say(_prose.LOG_TARGET if r.log_target else _prose.PLAIN_TARGET, target=r.data.target)
+    reading = _prose.LOG_TARGET if r.log_target else _prose.PLAIN_TARGET
     return words | {
-        "language": language(),
+        "language": {"zh": "zh-Hans"}.get(language(), language()),
         "notice": "" if language() == "en" else f"<p><small>{say(_prose.NOTICE)}</small></p>",
         "split": sentences(words["split"], escape(_split(r.train, r.test))),
-        "reading": sentences(escape(reading), words["reading"]),
+        "reading": sentences(escape(say(reading, target=r.data.target)), words["reading"]),
         "new_rows": (
             say(
                 "The file predictions.csv holds a prediction and its interval for {count:,} new "

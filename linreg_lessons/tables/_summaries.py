@@ -13,7 +13,9 @@ from ._columns import Column
 
 COLUMNS, LONGEST_GROUP, MOST_GROUPS, LAST_ROWS = 20, 1000, 100, 4
 BY_CHANCE = 0.002
-_TOTAL = re.compile(r"((grand |sub)?totals?|sum|summe|gesamt|average|mean|合计|总计)[:：]?", re.I)
+_TOTAL = re.compile(
+    r"((grand |sub)?totals?|sum|summe|gesamt|average|mean|[合总小]计|平均值?)[:：]?", re.I
+)
 
 
 def warn_of_summaries(
@@ -41,7 +43,8 @@ def warn_of_summaries(
                 number=rows[0],
                 cells=show(first),
                 rows=rows,
-            )
+            ),
+            cured_by_dropping=rows,
         )
 
 
