@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import reduce
 from importlib.util import find_spec
 from itertools import chain
 from numbers import Real
@@ -210,13 +211,12 @@ def _as_marks(missing: object) -> Collection[str]:
 
 def _require(*packages: str) -> None:
     if missing := [package for package in packages if find_spec(package) is None]:
+        needed = reduce(lambda a, b: say("{first} and {second}", first=a, second=b), missing)
         raise ImportError(
             say(
                 "read_table needs {packages} for this file. Run this in a cell, then try again: "
                 "%pip install {names}",
-                packages=say("{first} and {second}", first=missing[0], second=missing[1])
-                if missing[1:]
-                else missing[0],
+                packages=needed,
                 names=" ".join(missing),
             )
         )

@@ -117,6 +117,15 @@ def test_the_report_names_a_feature_that_only_the_test_rows_have(r, results, tmp
     assert "nothing is known" not in report_in(r.folder).text
 
 
+@pytest.mark.parametrize("dropped", [[], [62]])
+def test_the_report_repeats_a_warning_of_the_reader_while_it_stands(r, results, tmp_path, dropped):
+    total = pd.DataFrame([r.table.iloc[:, :4].sum().round(3)]).assign(区="朝阳")
+    with pytest.warns(UserWarning, match="Row 62 .* looks like a summary"):
+        table = saved(pd.concat([r.table, total]), tmp_path / "totals.csv")
+    replace(results, data=datasets.prepare(table.drop(dropped), TARGET)).save(folder=tmp_path)
+    assert ("looks like a summary" in report_in(tmp_path).text) == (not dropped)
+
+
 def test_saving_again_changes_nothing_and_says_so(r):
     said = r.results.save(r.new_rows, r.folder)
     assert said.splitlines() == [f"{r.folder / name} is already up to date." for name in FILES]
