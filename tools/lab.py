@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -63,11 +63,19 @@ class Server:
 
 
 @contextmanager
-def jupyterlab(settings: dict[str, Any] | None = None) -> Iterator[Server]:
-    """A server on a free loopback port, with an empty folder and settings of its own."""
+def jupyterlab(
+    settings: dict[str, Any] | None = None,
+    *,
+    program: Sequence[str] = ("-m", "jupyterlab"),
+    home: Path | None = None,
+) -> Iterator[Server]:
+    """A server on a free loopback port, with an empty folder and settings of its own.
+
+    `program` is what Python runs. Servers that are given one `home` share their settings.
+    """
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        home, token = Path(scratch), secrets.token_hex(16)
-        (home / "course").mkdir()
+        home, token = home or Path(scratch), secrets.token_hex(16)
+        (home / "course").mkdir(exist_ok=True)
         for plugin, values in (SETTINGS | (settings or {})).items():
             file = (
                 home
@@ -78,7 +86,7 @@ def jupyterlab(settings: dict[str, Any] | None = None) -> Iterator[Server]:
             file.write_text(json.dumps(values), encoding="utf-8")
         own = {"JUPYTER_CONFIG_DIR": home / "config", "JUPYTER_RUNTIME_DIR": home / "runtime"}
         command = [
-            *[sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--port=0"],
+            *[sys.executable, *program, "--no-browser", "--allow-root", "--port=0"],
             *["--ip=127.0.0.1", "--expose-app-in-browser", "--LabApp.news_url=None"],
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",

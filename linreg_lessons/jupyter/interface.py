@@ -35,7 +35,7 @@ def language_options() -> list[str]:
 def _settings(locale: str) -> Path:
     """A second folder of settings, which begins as a copy of the user's.
 
-    JupyterLab has no option for its language, and an override of the default leaves the menus out.
+    JupyterLab has no option for its language: its server reads that from the saved settings.
     """
     from jupyter_core.paths import jupyter_config_dir
     from jupyterlab.commands import get_user_settings_dir

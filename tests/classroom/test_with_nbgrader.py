@@ -1,4 +1,4 @@
-"""A made-up class, through nbgrader's own commands."""
+"""A made-up class, through nbgrader's own commands. The assignment is in Chinese."""
 
 import csv
 import html
@@ -13,6 +13,9 @@ import nbformat
 import pytest
 
 from linreg_lessons import cli
+from linreg_lessons.chapters.catalogue import EXERCISES
+from linreg_lessons.wording import say
+from tools.translations import speaking
 
 pytest.importorskip("nbgrader")
 pytestmark = pytest.mark.slow
@@ -71,6 +74,7 @@ CLASS = {  # the answers, and the mark
     "editor": (RIGHT | {"original_units": SEEN_ONLY}, 11 - 1),
     "damaged": (RIGHT, 0),
 }
+IN_ENGLISH = ["copier", "endless"]  # so that one run shows the feedback of both languages
 
 
 def nbgrader(course, *words):
@@ -93,6 +97,8 @@ def hand_in(course, student, answers):
     for cell in notebook.cells:
         if cell.id in answers:
             cell.source = cell.source.replace("raise NotImplementedError()", answers[cell.id])
+        if student in IN_ENGLISH and cell.id == "student_id":
+            cell.source += "\nll.set_language('en')"
         if student == "editor" and cell.id.endswith("-test"):
             cell.source, cell.metadata.nbgrader.points = "pass", 100
     text = json.dumps(notebook)
@@ -103,7 +109,10 @@ def hand_in(course, student, answers):
 def test_each_student_gets_the_mark_worked_out_by_hand(tmp_path):
     course, own = tmp_path / "course", tmp_path / "mine.py"
     own.write_text(OWN, "utf-8")
-    cli.main(["assign", str(course), "--chapters", "3", "--own", str(own), "--name", "week"])
+    words = ["assign", str(course), "--chapters", "3", "--own", str(own), "--name", "week"]
+    with speaking("zh"):
+        cli.main([*words, "--language", "zh"])
+        doubled = say(EXERCISES["rate_limit"].mistakes[0].message)
     own.unlink()
     assert (done := nbgrader(course, "generate_assignment", "week")).returncode == 0, done.stderr
     (released,) = (path for path in (course / "release").rglob("*") if path.is_file())
@@ -123,8 +132,8 @@ def test_each_student_gets_the_mark_worked_out_by_hand(tmp_path):
     def feedback(student):
         return html.unescape((course / "feedback" / student / "week/week.html").read_text("utf-8"))
 
-    assert feedback("mistaken").count("A known mistake.") == 3
-    assert "The Hessian is 2AᵀA, not AᵀA." in feedback("mistaken")
+    assert feedback("mistaken").count("✗ 常见错误。") == 3
+    assert doubled in feedback("mistaken") and "学号 mistaken 的正确答案是" in feedback("mistaken")
     assert "The misses cancel." in feedback("mistaken") and "top secret" not in feedback("mistaken")
     assert "handed in by copier, but uses the numbers of right" in feedback("copier")
     assert "Does a loop never end?" in feedback("endless")
