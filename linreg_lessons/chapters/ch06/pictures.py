@@ -21,6 +21,7 @@ from ...drawing.style import BLUE, DATA, GREY, INK, LINE, ORANGE, PALE, RED, lab
 from ...models import elastic_net_path, lambda_max, lasso
 from ...models.penalised import Path
 from ...numerics.checks import Array, Indices, as_matrix
+from ...wording import listed, mark, say, sentences
 from .stability import selection_stability
 
 __all__ = [
@@ -57,8 +58,11 @@ def selection_leak(errors: ArrayLike) -> Picture:
     table = as_matrix(errors, "errors").copy()
     if table.shape[1] != 3:
         raise ValueError(
-            f"errors has {table.shape[1]} column(s). Pass a row for each run, with three errors: "
-            "selection outside the folds, selection inside them, and on new rows."
+            say(
+                "errors has {n} column(s). Pass a row for each run, with three errors: "
+                "selection outside the folds, selection inside them, and on new rows.",
+                n=table.shape[1],
+            )
         )
 
     def scene(figure: Figure) -> None:
@@ -66,16 +70,23 @@ def selection_leak(errors: ArrayLike) -> Picture:
         for row, runs in enumerate(table.T):
             axes.plot(runs, row + np.linspace(-0.2, 0.2, len(runs)), **DATA)
             axes.plot([runs.mean()] * 2, [row - 0.3, row + 0.3], color=RED, linewidth=3)
-            label(
-                axes, f"mean {runs.mean():.2f}", (runs.mean(), row - 0.3), RED, (0, 4), ha="center"
-            )
+            mean = say("mean {error:.2f}", error=runs.mean())
+            label(axes, mean, (runs.mean(), row - 0.3), RED, (0, 4), ha="center")
         axes.axvline(1, color=INK, linestyle=":", linewidth=1.5)
-        label(axes, "no model can truly do better", (1, 2.3), INK, (-6, 0), ha="right")
-        names = ["selected outside\nthe folds", "selected inside\nthe folds", "on new rows"]
+        label(axes, say("no model can truly do better"), (1, 2.3), INK, (-6, 0), ha="right")
+        names = [
+            say("selected outside\nthe folds"),
+            say("selected inside\nthe folds"),
+            say("on new rows"),
+        ]
         axes.set_yticks(range(3), names)
-        axes.set(xlabel="mean squared error (one dot per run)", xlim=(0, None), ylim=(2.5, -0.6))
+        axes.set(
+            xlabel=say("mean squared error (one dot per run)"), xlim=(0, None), ylim=(2.5, -0.6)
+        )
 
-    alt = "Errors on pure noise. Selection outside the folds reports far less than new rows give."
+    alt = say(
+        "Errors on pure noise. Selection outside the folds reports far less than new rows give."
+    )
     return Picture(scene, alt=alt, size=(8, 3.6))
 
 
@@ -97,12 +108,16 @@ def smallest_exact_fits() -> Picture:
             axes.plot(0, 1, **TRUTH, markersize=14)
             axes.plot(*w, "o", color=colour, markersize=8)
             label(axes, f"({w[0]:g}, {w[1]:g})", w, colour, (16, 0))
-            label(axes, "signal", (0, 1), GREY, (12, 28), arrowprops=pointer)
+            label(axes, say("signal"), (0, 1), GREY, (12, 28), arrowprops=pointer)
             label(axes, "w₁ + 2w₂ = 2", (1.2, 0.4), GREY, (4, 4))
             axes.set(xlabel="w₁", ylabel="w₂", xlim=(-1.3, 2.6), ylim=(-1.2, 1.6), aspect="equal")
-            axes.set(title=f"smallest {norm}", xticks=[-1, 0, 1, 2], yticks=[-1, 0, 1])
+            axes.set(
+                title=say("smallest {norm}", norm=norm), xticks=[-1, 0, 1, 2], yticks=[-1, 0, 1]
+            )
 
-    alt = "A disc touches the line of solutions off the axes. A diamond touches it at the signal."
+    alt = say(
+        "A disc touches the line of solutions off the axes. A diamond touches it at the signal."
+    )
     return Picture(scene, alt=alt, size=(9, 3.6))
 
 
@@ -140,11 +155,11 @@ def _even_odds(k: ArrayLike) -> Array:
 def _recovery_map(axes: Axes, errors: dict[tuple[int, int], float]) -> Line2D:
     """Every setting of the sliders with its outcome. Returns a ring for the current one."""
     settings, worked = np.array(list(errors)), np.array(list(errors.values())) < RECOVERED
-    axes.plot(*settings[worked].T, "o", color=INK, markersize=5, label="recovered")
-    axes.plot(*settings[~worked].T, "x", color=GREY, markersize=5, label="failed")
+    axes.plot(*settings[worked].T, "o", color=INK, markersize=5, label=say("recovered"))
+    axes.plot(*settings[~worked].T, "x", color=GREY, markersize=5, label=say("failed"))
     k = np.linspace(0.5, 32, 64)
-    axes.plot(_even_odds(k), k, color=ORANGE, zorder=1, label="even odds", gid="even odds")
-    axes.set(xlabel="measurements m", ylabel="spikes k", xlim=(5, 80), ylim=(0, 32))
+    axes.plot(_even_odds(k), k, color=ORANGE, zorder=1, label=say("even odds"), gid="even odds")
+    axes.set(xlabel=say("measurements m"), ylabel=say("spikes k"), xlim=(5, 80), ylim=(0, 32))
     legend_above(axes, 3)
     return moving(axes.plot([], [], "o", mfc="none", mec=RED, mew=2.5, ms=14)[0], "setting")
 
@@ -162,10 +177,10 @@ def sparse_recovery() -> Explorer:
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2, width_ratios=[4, 3])
         left.axhline(0, color=PALE, linewidth=1)
-        spikes = TRUTH | {"color": INK, "markersize": 8, "label": "true spikes"}
+        spikes = TRUTH | {"color": INK, "markersize": 8, "label": say("true spikes")}
         truth = moving(left.plot([], [], **spikes, zorder=3)[0], "signal")
-        found = moving(left.plot([], [], **LINE["lasso"], label="lasso")[0], "estimate")
-        left.set(xlabel="entry j", ylabel="value wⱼ", xlim=(-2, 101), ylim=(-5, 5))
+        found = moving(left.plot([], [], **LINE["lasso"], label=say("lasso"))[0], "estimate")
+        left.set(xlabel=say("entry j"), ylabel=say("value wⱼ"), xlim=(-2, 101), ylim=(-5, 5))
         legend_above(left, 2)
         ring = _recovery_map(right, errors)
 
@@ -175,21 +190,27 @@ def sparse_recovery() -> Explorer:
             truth.set_data(true, signal[true])
             found.set_data(*_strokes(visible, estimates[m][visible]))
             ring.set_data([m], [k])
-            outcome = "Recovered: the lasso finds every spike, with an error below 1%."
+            outcome = say("Recovered: the lasso finds every spike, with an error below 1%.")
             if errors[m, k] >= RECOVERED:
-                outcome = (
-                    f"Failed: the lasso fits all {m} measurements with {len(visible)} spikes, "
-                    f"and its error is {errors[m, k]:.0%} of the signal's length."
+                outcome = say(
+                    "Failed: the lasso fits all {m} measurements with {spikes} spikes, "
+                    "and its error is {error:.0%} of the signal's length.",
+                    m=m,
+                    spikes=len(visible),
+                    error=errors[m, k],
                 )
-            return f"{outcome} For {k} spikes the odds are even at about m = {even_odds[k]:.0f}."
+            odds = say(
+                "For {k} spikes the odds are even at about m = {m:.0f}.", k=k, m=even_odds[k]
+            )
+            return sentences(outcome, odds)
 
         return update
 
     sliders = [
-        Slider("m", "measurements m", MEASUREMENTS, 25, [10, 15, 20, 40, 65], play=True),
-        Slider("k", "spikes k", SPIKES, 5, [20]),
+        Slider("m", say("measurements m"), MEASUREMENTS, 25, [10, 15, 20, 40, 65], play=True),
+        Slider("k", say("spikes k"), SPIKES, 5, [20]),
     ]
-    alt = "A sparse signal and the lasso's estimate, beside a map of where recovery succeeds."
+    alt = say("A sparse signal and the lasso's estimate, beside a map of where recovery succeeds.")
     handles = [Handle("setting", x="m", y="k")]
     return Explorer(scene, sliders, alt=alt, size=(8.6, 3.6), handles=handles)
 
@@ -249,13 +270,15 @@ def dating_paragraphs() -> Picture:
         axes = figure.subplots()
         axes.axhline(0, color=INK, linewidth=1)
         axes.axvline(1900.5, color=INK, linewidth=1, linestyle=":")
-        axes.plot(years[right], scores[right], **DATA, alpha=0.6, label="right century")
-        axes.plot(years[~right], scores[~right], "x", color=RED, label="wrong century")
+        axes.plot(years[right], scores[right], **DATA, alpha=0.6, label=say("right century"))
+        axes.plot(years[~right], scores[~right], "x", color=RED, label=say("wrong century"))
         words = np.count_nonzero(fits.coefs[SHORT_LIST])
-        axes.set(xlabel="year of the message", ylabel=f"score from {words} words")
+        axes.set(xlabel=say("year of the message"), ylabel=say("score from {n} words", n=words))
         axes.legend(loc="upper left")
 
-    alt = "Scores of paragraphs by year: mostly below zero up to 1900, and mostly above it later."
+    alt = say(
+        "Scores of paragraphs by year: mostly below zero up to 1900, and mostly above it later."
+    )
     return Picture(scene, alt=alt, size=(9, 3.6))
 
 
@@ -264,21 +287,22 @@ def _word_bars(axes: Axes, fits: _TextFits, sign: int) -> tuple[Indices, Line2D]
     columns = np.argsort(-sign * fits.coefs[SHORT_LIST], kind="stable")[:12]
     axes.set_yticks(range(len(columns)), [fits.vocabulary[j] for j in columns])
     axes.set(xlim=sorted([0, 0.7 * sign]), ylim=(11.6, -0.6), xticks=[0, 0.5 * sign])
-    axes.set(xlabel="coefficient", title="19th century" if sign < 0 else "20th century")
+    century = mark("19th century") if sign < 0 else mark("20th century")
+    axes.set(xlabel=say("coefficient"), title=say(century))
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
     bars = axes.plot([], [], color=RED, linewidth=9, solid_capstyle="butt")[0]
-    return columns, moving(bars, axes.get_title())
+    return columns, moving(bars, century)
 
 
 def _accuracy_curves(axes: Axes, fits: _TextFits) -> Line2D:
     for name, accuracy in [("lasso", fits.lasso_accuracy), ("ridge", fits.ridge_accuracy)]:
         axes.plot(list(accuracy), list(accuracy.values()), **LINE[name], gid=name)
     axes.axhline(fits.baseline, color=GREY, linestyle=":", gid="baseline")
-    label(axes, "lasso", (40, fits.lasso_accuracy[40]), RED)
-    label(axes, "ridge", (50, fits.ridge_accuracy[50]), BLUE)
-    label(axes, "majority baseline", (2, fits.baseline), GREY, (0, 5))
-    axes.set(xlabel="λ", ylabel="held-out accuracy (%)", xscale="log", ylim=(40, 95))
+    label(axes, say("lasso"), (40, fits.lasso_accuracy[40]), RED)
+    label(axes, say("ridge"), (50, fits.ridge_accuracy[50]), BLUE)
+    label(axes, say("majority baseline"), (2, fits.baseline), GREY, (0, 5))
+    axes.set(xlabel="λ", ylabel=say("held-out accuracy (%)"), xscale="log", ylim=(40, 95))
     axes.set_xticks([2, 10, 50, 200], ["2", "10", "50", "200"])
     return moving(axes.plot([], [], "o", color=RED, mec=INK, markersize=10)[0], "accuracy")
 
@@ -299,14 +323,21 @@ def words_kept() -> Explorer:
             dot.set_data([lam], [accuracy])
             kept = np.count_nonzero(coef)
             largest = [fits.vocabulary[j] for j in np.argsort(-np.abs(coef))[: min(kept, 8)]]
-            return (
-                f"The lasso keeps {kept} of {len(coef):,} words, and gets {accuracy:.1f}% right. "
-                + (f"Largest first: {', '.join(largest)}. " if kept else "Only b is left. ")
-                + f"Ridge at its best gets {max(fits.ridge_accuracy.values()):.0f}%."
+            return sentences(
+                say(
+                    "The lasso keeps {kept} of {n:,} words, and gets {accuracy:.1f}% right.",
+                    kept=kept,
+                    n=len(coef),
+                    accuracy=accuracy,
+                ),
+                say("Largest first: {words}.", words=listed(largest))
+                if kept
+                else say("Only b is left."),
+                say("Ridge at its best gets {best:.0f}%.", best=max(fits.ridge_accuracy.values())),
             )
 
         return update
 
-    slider = Slider("lam", "penalty λ", LASSO_LAMS, SHORT_LIST, [200, 100, 10, 3, 2])
-    alt = "Coefficients of 24 telling words, beside the accuracy of lasso and ridge against λ."
+    slider = Slider("lam", say("penalty λ"), LASSO_LAMS, SHORT_LIST, [200, 100, 10, 3, 2])
+    alt = say("Coefficients of 24 telling words, beside the accuracy of lasso and ridge against λ.")
     return Explorer(scene, [slider], alt=alt, size=(8.6, 3.7))

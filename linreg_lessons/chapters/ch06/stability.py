@@ -9,6 +9,7 @@ from ...drawing.names import OwnData, as_typed, own_data
 from ...drawing.picture import Picture
 from ...drawing.style import INK, RED, label
 from ...models import Scaler, lambda_max, lasso
+from ...wording import say
 
 HALVES = 100
 MOST_DRAWN = 12
@@ -25,14 +26,26 @@ def _patients() -> OwnData:
 def _refuse_what_cannot_be_shown(data: OwnData) -> None:
     m, n = data.X.shape
     if m < FEWEST_ROWS:
-        raise ValueError(f"There are only {m} rows, too few to halve. Pass at least {FEWEST_ROWS}.")
+        raise ValueError(
+            say(
+                "There are only {m} rows, too few to halve. Pass at least {fewest}.",
+                m=m,
+                fewest=FEWEST_ROWS,
+            )
+        )
     if n > MOST_COLUMNS or m * n > MOST_ENTRIES:
         raise ValueError(
-            f"X has {m:,} rows and {n:,} columns. This picture takes at most {MOST_COLUMNS} "
-            f"columns and {MOST_ENTRIES:,} entries. Pass fewer columns, or a sample of the rows."
+            say(
+                "X has {m:,} rows and {n:,} columns. This picture takes at most {columns} "
+                "columns and {entries:,} entries. Pass fewer columns, or a sample of the rows.",
+                m=m,
+                n=n,
+                columns=MOST_COLUMNS,
+                entries=MOST_ENTRIES,
+            )
         )
     if not Scaler.fit(data.y).std.any():
-        raise ValueError("y is the same in every row. Pass a target that varies.")
+        raise ValueError(say("y is the same in every row. Pass a target that varies."))
 
 
 def _kept(data: OwnData) -> NDArray[np.bool_]:
@@ -64,21 +77,31 @@ def selection_stability(*, X: ArrayLike | None = None, y: ArrayLike | None = Non
         halves, features = np.nonzero(kept[:, drawn])
         axes.plot(halves + 1, features, "|", color=RED, markersize=13, mew=3.5, gid="kept")
         for row, j in enumerate(drawn):
-            name, options = as_typed(data.names[j], f"feature {j + 1}")
+            name, options = as_typed(data.names[j], say("feature {j}", j=j + 1))
             label(axes, name, (0, row), INK, (-7, 0), ha="right", va="center", **options)
             label(
                 axes, f"{kept[:, j].mean():.0%}", (101, row), INK, (42, 0), ha="right", va="center"
             )
         axes.set_yticks(range(len(drawn)), [""] * len(drawn))
         axes.set(xlim=(0, HALVES + 1), ylim=(len(drawn) - 0.4, -0.6))
-        axes.set_xlabel("random half of the rows" if own else "random half of the patients")
-        axes.set_title("a mark: the lasso kept this feature")
+        axes.set_xlabel(
+            say("random half of the rows") if own else say("random half of the patients")
+        )
+        axes.set_title(say("a mark: the lasso kept this feature"))
         if len(drawn) < len(data.names):
             axes.set_title(
-                f"the {len(drawn)} of {len(data.names)} features that are kept most often"
+                say(
+                    "the {drawn} of {n} features that are kept most often",
+                    drawn=len(drawn),
+                    n=len(data.names),
+                )
             )
 
-    alt = "Over 100 random halves, bmi and s5 are always kept, while other features come and go."
+    alt = say(
+        "Over 100 random halves, bmi and s5 are always kept, while other features come and go."
+    )
     if own:
-        alt = "Which of your features the lasso keeps, in each of 100 random halves of the rows."
+        alt = say(
+            "Which of your features the lasso keeps, in each of 100 random halves of the rows."
+        )
     return Picture(scene, alt=alt)

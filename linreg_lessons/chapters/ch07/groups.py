@@ -18,8 +18,14 @@ from ...drawing.picture import Explorer
 from ...drawing.style import BLUE, GREEN, GREY, INK, LINE, OPTIMUM, ORANGE, PURPLE, label
 from ...models import Scaler, elastic_net_path, group_lasso, soft_threshold
 from ...numerics.checks import Array, Indices
+from ...wording import listed, mark, say, sentences
 
-FACTORS = {"education": "education", "maritl": "marital", "jobclass": "job", "year": "year"}
+FACTORS = {
+    "education": mark("education"),
+    "maritl": mark("marital"),
+    "jobclass": mark("job"),
+    "year": mark("year"),
+}
 COLOURS = [BLUE, ORANGE, GREEN, PURPLE]
 DASHES = ["-", "--", "-.", ":"]
 WAGE_LAM = Slider("lam", "λ", by_ratio(1000, 100_000, 15), 16_000, [70_000, 40_000, 4000], "{:,g}")
@@ -45,8 +51,8 @@ def _dummy_stems(axes: Axes, method: str, groups: Indices) -> Callable[[Array], 
     """One stem for each dummy that is kept, and a hollow dot for each that is dropped."""
     place = np.arange(len(groups)) + 1.5 * groups
     centres = [place[groups == g].mean() for g in range(len(FACTORS))]
-    axes.set(title=method, ylim=(-10, 70), xlim=(-1, place[-1] + 1), ylabel="$1000")
-    axes.set_xticks(centres, list(FACTORS.values()))
+    axes.set(title=say(method), ylim=(-10, 70), xlim=(-1, place[-1] + 1), ylabel=say("$1000"))
+    axes.set_xticks(centres, [say(name) for name in FACTORS.values()])
     axes.axhline(0, color=GREY, linewidth=0.5)
     dropped = moving(axes.plot([], [], "o", color=GREY, markerfacecolor="white")[0])
     stems = [
@@ -63,6 +69,10 @@ def _dummy_stems(axes: Axes, method: str, groups: Indices) -> Callable[[Array], 
     return show
 
 
+def _count(factor: str, w: Array) -> str:
+    return say("{factor} {kept} of {n}", factor=say(factor), kept=np.count_nonzero(w), n=len(w))
+
+
 def groups_entering() -> Explorer:
     """The group lasso's path on four factors, and the dummies that each method keeps at one λ."""
     groups, paths = _wage_paths()
@@ -75,28 +85,31 @@ def groups_entering() -> Explorer:
             path = paths["group lasso"][:, groups == g]
             left.plot(lams, path, color=COLOURS[g], linestyle=DASHES[g], linewidth=1.5)
             end, nudge = (lams[0], path[0].max()), {"job": -4, "year": 4}.get(name, 0)
-            label(left, name, end, COLOURS[g], (-4, nudge), ha="right", va="center")
-        left.set(xscale="log", xlim=(200, 1.1 * lams[-1]), title="the group lasso's path")
-        left.set(xlabel="λ", ylabel="a dummy's coefficient ($1000)")
+            label(left, say(name), end, COLOURS[g], (-4, nudge), ha="right", va="center")
+        left.set(xscale="log", xlim=(200, 1.1 * lams[-1]), title=say("the group lasso's path"))
+        left.set(xlabel="λ", ylabel=say("a dummy's coefficient ($1000)"))
         cursor = moving(left.axvline(lams[0], color=INK, linewidth=1))
         shows = {method: _dummy_stems(panels[method], method, groups) for method in paths}
 
         def update(lam: float) -> str:
             cursor.set_xdata([lam, lam])
-            report = []
-            for method in ("group lasso", "lasso"):
+            counts = {}
+            for method in (mark("group lasso"), mark("lasso")):
                 w = paths[method][lams.index(lam)]
                 shows[method](w)
-                counts = [
-                    f"{name} {np.count_nonzero(w[groups == g])} of {np.sum(groups == g)}"
-                    for g, name in enumerate(FACTORS.values())
-                ]
-                report.append(f"The {method} keeps {', '.join(counts)}.")
-            return " ".join(report)
+                counts[method] = listed(
+                    _count(name, w[groups == g]) for g, name in enumerate(FACTORS.values())
+                )
+            return sentences(
+                say("The group lasso keeps {counts}.", counts=counts["group lasso"]),
+                say("The lasso keeps {counts}.", counts=counts["lasso"]),
+            )
 
         return update
 
-    alt = "As λ falls, the group lasso lets in each factor's dummies together; the lasso, singly."
+    alt = say(
+        "As λ falls, the group lasso lets in each factor's dummies together; the lasso, singly."
+    )
     return Explorer(scene, [WAGE_LAM], alt=alt, size=(9, 3.8))
 
 
@@ -168,8 +181,8 @@ def _ball_panel(axes: Axes, method: str, ball: _Ball) -> Callable[[Array, Array,
     names = moving(PathPatch(glyphs[0], facecolor=INK, linewidth=0))
     axes.add_patch(names)
     guide = moving(axes.plot([], [], color=GREY, linestyle=":", linewidth=1.2)[0])
-    star = moving(axes.plot([], [], **OPTIMUM, label="least squares")[0])
-    dot = moving(axes.plot([], [], "o-", color=INK, markevery=[1], lw=1, ms=9, label="fit")[0])
+    star = moving(axes.plot([], [], **OPTIMUM, label=say("least squares"))[0])
+    dot = moving(axes.plot([], [], "o-", color=INK, markevery=[1], lw=1, ms=9, label=say("fit"))[0])
     dot.set(markerfacecolor="white", markeredgewidth=2, gid=method)
 
     def show(camera: Array, z: Array, w: Array) -> None:
@@ -193,7 +206,7 @@ def group_lasso_ball() -> Explorer:
     """The lasso's ball and the group lasso's, each with its nearest point to least squares."""
     balls = {"lasso": _Ball(4, 1, True), "group lasso": _Ball(40, 1 / np.sqrt(2), False)}
     groups = {"lasso": [0, 1, 2], "group lasso": [0, 0, 1]}
-    titles = ["lasso: |w₁| + |w₂| + |w₃| ≤ 1", "group: √2 ‖(w₁, w₂)‖ + |w₃| ≤ 1"]
+    titles = [say("lasso: |w₁| + |w₂| + |w₃| ≤ 1"), say("group: √2 ‖(w₁, w₂)‖ + |w₃| ≤ 1")]
 
     def scene(figure: Figure) -> Update:
         shows = {}
@@ -205,22 +218,24 @@ def group_lasso_ball() -> Explorer:
 
         def update(height: float, angle: float, turn: float) -> str:
             z = np.array([1.5 * np.cos(np.radians(angle)), 1.5 * np.sin(np.radians(angle)), height])
-            report = [f"Least squares: {_triple(z)}."]
+            fits = {method: _nearest_on_ball(z, groups[method]) for method in shows}
             for method, show in shows.items():
-                w = _nearest_on_ball(z, groups[method])
-                show(_camera(turn), z, w)
-                report.append(f"{method.capitalize()}: {_triple(w)}.")
-            return " ".join(report)
+                show(_camera(turn), z, fits[method])
+            return sentences(
+                say("Least squares: {w}.", w=_triple(z)),
+                say("Lasso: {w}.", w=_triple(fits["lasso"])),
+                say("Group lasso: {w}.", w=_triple(fits["group lasso"])),
+            )
 
         return update
 
     sliders = [
-        Slider("height", "star's height", evenly(0, 2.4, 0.1), 1.2, [0.3, 2.3], "{:.1f}"),
-        Slider("angle", "star's angle from w₁", range(0, 91, 5), 75, [0, 45, 90], "{}°"),
-        Slider("turn", "turn the view", range(-30, 71, 5), 20, readout="{}°"),
+        Slider("height", say("star's height"), evenly(0, 2.4, 0.1), 1.2, [0.3, 2.3], "{:.1f}"),
+        Slider("angle", say("star's angle from w₁"), range(0, 91, 5), 75, [0, 45, 90], "{}°"),
+        Slider("turn", say("turn the view"), range(-30, 71, 5), 20, readout="{}°"),
     ]
-    presets = {"From the left": {"turn": -20}, "From the right": {"turn": 60}}
-    alt = "The lasso's ball is an octahedron. The group lasso's is two cones on one round rim."
+    presets = {say("From the left"): {"turn": -20}, say("From the right"): {"turn": 60}}
+    alt = say("The lasso's ball is an octahedron. The group lasso's is two cones on one round rim.")
     return Explorer(scene, sliders, alt=alt, size=(8, 3.8), presets=presets)
 
 

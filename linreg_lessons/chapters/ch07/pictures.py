@@ -14,6 +14,7 @@ from ...drawing.style import GREY, INK, LINE, PALE, RED, label, minus
 from ...models import Scaler, lasso, least_squares, mcp
 from ...models.penalties import mcp_value
 from ...numerics.checks import Array
+from ...wording import mark, say
 from . import simulation
 from .groups import group_lasso_ball, groups_entering
 from .rules import penalties_and_rules
@@ -31,7 +32,7 @@ SIZES = [30, 100, 300, 1000, 10_000, 100_000]
 POWERS = evenly(0, 1, 0.05)
 REPEATS = 1000
 TRUTHS = {"(2, 3, 0)": np.array([2.0, 3, 0]), "(−2, 3, 0)": np.array([-2.0, 3, 0])}
-TUNED = "adaptive lasso, λ by cross-validation"
+TUNED = mark("adaptive lasso, λ by cross-validation")
 
 
 def _diabetes() -> tuple[list[str], Array, Array]:
@@ -52,19 +53,23 @@ def lasso_against_refit() -> Picture:
         axes = figure.subplots()
         place = np.arange(len(kept))
         bars = [
-            axes.bar(place - 0.2, w[kept], 0.38, color=RED, label="lasso, λ = 10,000"),
+            axes.bar(place - 0.2, w[kept], 0.38, color=RED, label=say("lasso, λ = 10,000")),
             axes.bar(
-                place + 0.2, refit, 0.38, fc=PALE, ec=INK, label="least squares on these four"
+                place + 0.2, refit, 0.38, fc=PALE, ec=INK, label=say("least squares on these four")
             ),
         ]
         for bar in bars:
             axes.bar_label(bar, fmt=lambda height: minus(f"{height:.1f}"), padding=2)
         axes.axhline(0, color=INK, linewidth=0.8)
         axes.set_xticks(place, [names[j] for j in kept])
-        axes.set(xlabel="feature", ylabel="coefficient\n(progression per std)", ylim=(-14, 38))
+        axes.set(
+            xlabel=say("feature"), ylabel=say("coefficient\n(progression per std)"), ylim=(-14, 38)
+        )
         axes.legend(loc="upper center", ncols=2, borderaxespad=0)
 
-    alt = "Each of the lasso's four coefficients is nearer zero than least squares would put it."
+    alt = say(
+        "Each of the lasso's four coefficients is nearer zero than least squares would put it."
+    )
     return Picture(scene, alt=alt, size=(8, 3.6))
 
 
@@ -94,23 +99,23 @@ def support_recovery() -> Explorer:
     """How often each method keeps exactly x₁ and x₂ as m grows, and how far off its w₂ is."""
     results = {truth: _recovery(truth) for truth in TRUTHS}
     styles: dict[str, dict[str, Any]] = {
-        "lasso": LINE["lasso"] | {"marker": "o"},
-        "adaptive lasso": LINE["adaptive lasso"] | {"marker": "s"},
+        mark("lasso"): LINE["lasso"] | {"marker": "o"},
+        mark("adaptive lasso"): LINE["adaptive lasso"] | {"marker": "s"},
         TUNED: {"color": GREY, "linestyle": ":", "marker": "^"},
     }
 
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
-        left.set(ylabel="true support found (%)", ylim=(-4, 104))
-        right.set(ylabel="error in w₂ (oracle's = 1)", yscale="log", ylim=(0.8, 1000))
+        left.set(ylabel=say("true support found (%)"), ylim=(-4, 104))
+        right.set(ylabel=say("error in w₂ (oracle's = 1)"), yscale="log", ylim=(0.8, 1000))
         right.set_yticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
         for axes in (left, right):
-            axes.set(xlabel="samples m", xscale="log", xlim=(22, 150_000))
+            axes.set(xlabel=say("samples m"), xscale="log", xlim=(22, 150_000))
             axes.set_xticks([100, 1000, 10_000, 100_000], ["100", "1,000", "10,000", "100,000"])
             axes.minorticks_off()
         lines = {
             name: [
-                moving(left.plot([], [], **style, label=name)[0], name),
+                moving(left.plot([], [], **style, label=say(name))[0], name),
                 moving(right.plot([], [], **style)[0], f"{name} error"),
             ]
             for name, style in styles.items()
@@ -124,18 +129,25 @@ def support_recovery() -> Explorer:
                 for line, table in zip(lines[name], results[truth], strict=True):
                     line.set_data(SIZES, table[name][:, column])
                 last[name] = results[truth][0][name][-1, column]
-            return (
-                f"At m = {SIZES[-1]:,}, λ = {2 * SIZES[-1] ** power:,.0f}. The lasso finds the "
-                f"true support in {last['lasso']:.0f}% of {REPEATS:,} data sets, and the adaptive "
-                f"lasso in {last['adaptive lasso']:.0f}%, or {last[TUNED]:.0f}% if "
-                "cross-validation chooses its λ."
+            return say(
+                "At m = {m:,}, λ = {lam:,.0f}. The lasso finds the true support in {plain:.0f}% "
+                "of {repeats:,} data sets, and the adaptive lasso in {adaptive:.0f}%, "
+                "or {tuned:.0f}% if cross-validation chooses its λ.",
+                m=SIZES[-1],
+                lam=2 * SIZES[-1] ** power,
+                plain=last["lasso"],
+                repeats=REPEATS,
+                adaptive=last["adaptive lasso"],
+                tuned=last[TUNED],
             )
 
         return update
 
-    power = Slider("power", "power a in λ = 2mᵃ", POWERS, 0.4, [0, 0.7], "{:.2f}")
-    truth = Slider("truth", "true w", TRUTHS, "(2, 3, 0)")
-    alt = "As m grows the adaptive lasso finds the true support every time. The lasso does not."
+    power = Slider("power", say("power a in λ = 2mᵃ"), POWERS, 0.4, [0, 0.7], "{:.2f}")
+    truth = Slider("truth", say("true w"), TRUTHS, "(2, 3, 0)")
+    alt = say(
+        "As m grows the adaptive lasso finds the true support every time. The lasso does not."
+    )
     return Explorer(scene, [power, truth], alt=alt, size=(9, 3.8))
 
 
@@ -153,12 +165,18 @@ def two_local_minima() -> Picture:
     def scene(figure: Figure) -> None:
         axes = figure.subplots()
         axes.plot(share, objective, color=LINE["mcp"]["color"], gid="objective")
-        for end, text in [(0, "started from the lasso"), (1, "started from least squares")]:
+        for end, text in [
+            (0, say("started from the lasso")),
+            (1, say("started from least squares")),
+        ]:
             height = objective[share == end][0]
             axes.plot(end, height, "o", color=INK)
             label(axes, text, (end, height), offset=(0, -18), ha="center")
-        axes.set(xlabel="share of the way from one fit to the other", ylabel="objective (millions)")
+        axes.set(
+            xlabel=say("share of the way from one fit to the other"),
+            ylabel=say("objective (millions)"),
+        )
         axes.set(xlim=(-0.3, 1.35), ylim=(objective.min() - 0.004, None), xticks=[0, 0.5, 1])
 
-    alt = "MCP's objective has a dip at each of two fits, with a hill between them."
+    alt = say("MCP's objective has a dip at each of two fits, with a hill between them.")
     return Picture(scene, alt=alt, size=(7, 3.4))

@@ -13,15 +13,16 @@ from ...drawing.picture import Explorer
 from ...drawing.style import GREY, INK, LINE, label, minus
 from ...models.penalties import mcp_threshold, mcp_value, scad_threshold, scad_value, soft_threshold
 from ...numerics.checks import Array
+from ...wording import language, listed, mark, say, sentences
 
 Curve = Callable[[Array, float, float], Array]  # of w or z, the threshold t, and γ
 Rule = Callable[[float, float, float], float]  # of z, the step and λ
 PENALTIES: dict[str, tuple[Curve, Curve]] = {
-    "ridge": (lambda w, t, _: t * w**2 / 2, lambda z, t, _: z / (1 + t)),
-    "lasso": (lambda w, t, _: t * np.abs(w), lambda z, t, _: soft_threshold(z, t)),
-    "hard": (lambda w, t, _: t**2 / 2 * (w != 0), lambda z, t, _: z * (np.abs(z) > t)),
-    "SCAD": (scad_value, scad_threshold),
-    "MCP": (mcp_value, mcp_threshold),
+    mark("ridge"): (lambda w, t, _: t * w**2 / 2, lambda z, t, _: z / (1 + t)),
+    mark("lasso"): (lambda w, t, _: t * np.abs(w), lambda z, t, _: soft_threshold(z, t)),
+    mark("hard"): (lambda w, t, _: t**2 / 2 * (w != 0), lambda z, t, _: z * (np.abs(z) > t)),
+    mark("SCAD"): (scad_value, scad_threshold),
+    mark("MCP"): (mcp_value, mcp_threshold),
 }
 M = 50
 PROBE = 5.0  # the z whose fits the status gives
@@ -57,11 +58,12 @@ def _your_curves(rule: Rule, lam: float) -> tuple[list[Array], str]:
     points = ([w, area - area[np.abs(w).argmin()]], [TRIED, w])
     curves = [np.insert(np.array(curve), gaps, np.nan, axis=1) for curve in points]
     if rise.min() < -1e-9:
-        status = (
-            f"Your w falls as z rises past {TRIED[rise.argmin()]:g}. No penalty has such a rule."
+        status = say(
+            "Your w falls as z rises past {z:g}. No penalty has such a rule.",
+            z=TRIED[rise.argmin()],
         )
         return [nothing, curves[1]], minus(status)
-    return curves, minus(f"Your rule gives {np.interp(PROBE, TRIED, answers):.2f}.")
+    return curves, minus(say("Your rule gives {w:.2f}.", w=np.interp(PROBE, TRIED, answers)))
 
 
 def penalties_and_rules(rule: Rule | None = None) -> Explorer:
@@ -69,15 +71,19 @@ def penalties_and_rules(rule: Rule | None = None) -> Explorer:
 
     Pass your own `rule(z, step, lam)` to see it beside them, under the penalty that it implies.
     """
-    names = [*PENALTIES] if rule is None else [*PENALTIES, "yours"]
-    your_curves = cache(_your_curves)
+    names = [*PENALTIES] if rule is None else [*PENALTIES, mark("yours")]
+
+    @cache
+    def your_curves(rule: Rule, lam: float, _language: str) -> tuple[list[Array], str]:
+        """Cached for each language, since the status is in it."""
+        return _your_curves(rule, lam)
 
     def scene(figure: Figure) -> Update:
         panels = figure.subplots(2, len(names), sharey="row", height_ratios=[2, 3])
         lines = {}
         for name, (top, bottom) in zip(names, panels.T, strict=True):
             style = {"color": LINE.get(name.lower(), {"color": INK})["color"]}
-            top.set(title=name, xlabel="w", xlim=(-2, 6), xticks=[0, 2, 4, 6], ylim=(-0.5, 6))
+            top.set(title=say(name), xlabel="w", xlim=(-2, 6), xticks=[0, 2, 4, 6], ylim=(-0.5, 6))
             bottom.set(xlabel="z", xlim=(-2, 6), xticks=[0, 2, 4, 6], ylim=(-2, 6))
             bottom.plot(GRID, GRID, **LINE["truth"], linewidth=1.2)
             lines[name] = (
@@ -86,8 +92,8 @@ def penalties_and_rules(rule: Rule | None = None) -> Explorer:
             )
         lines["hard"][0].set(marker="o", markersize=4, markevery=[ZERO + 1])
         hole = moving(panels[0, 2].plot([], [], "o", color=INK, markersize=5, mfc="white")[0])
-        panels[0, 0].set_ylabel("penalty p(w)")
-        panels[1, 0].set_ylabel("fitted w")
+        panels[0, 0].set_ylabel(say("penalty p(w)"))
+        panels[1, 0].set_ylabel(say("fitted w"))
         label(panels[1, 0], "w = z", (4, 4), GREY, (-4, 2), ha="right")
 
         def update(lam: float, gamma: float) -> str:
@@ -95,27 +101,32 @@ def penalties_and_rules(rule: Rule | None = None) -> Explorer:
             hole.set_data([0], [t**2 / 2])
             curves = {name: _curves(name, t, gamma) for name in PENALTIES}
             fits = [
-                f"{n} {fit(np.array(PROBE), t, gamma):.2f}" for n, (_, fit) in PENALTIES.items()
+                f"{say(n)} {fit(np.array(PROBE), t, gamma):.2f}"
+                for n, (_, fit) in PENALTIES.items()
             ]
             report = [
-                f"With m = {M} the threshold is t = {t:g}.",
-                f"SCAD and MCP stop shrinking at γt = {gamma * t:.3g}.",
-                f"For z = {PROBE:g} the fits are: {', '.join(fits)}.",
+                say("With m = {m} the threshold is t = {t:g}.", m=M, t=t),
+                say("SCAD and MCP stop shrinking at γt = {end:.3g}.", end=gamma * t),
+                say("For z = {z:g} the fits are: {fits}.", z=PROBE, fits=listed(fits)),
             ]
             if rule is not None:
-                curves["yours"], yours = your_curves(rule, lam)
+                curves["yours"], yours = your_curves(rule, lam, language())
                 report = [*report, yours] if curves["yours"][0].size else [yours]
             for name, pair in curves.items():
                 for line, curve in zip(lines[name], pair, strict=True):
                     line.set_data(*curve)
-            return " ".join(report)
+            return sentences(*report)
 
         return update
 
     lam = Slider("lam", "λ", range(0, 201, 5), 100, [150])
     gammas = [2.1, 2.3, 2.5, 2.7, 3, 3.3, 4, 4.5, 5, 6, 7, 8, 10, 15, 20, 30, 50]
     gamma = Slider("gamma", "γ", gammas, 3.7, [2.1, 100])
-    alt = "Ridge, lasso, hard thresholding, SCAD and MCP: each penalty above its thresholding rule."
+    alt = say(
+        "Ridge, lasso, hard thresholding, SCAD and MCP: each penalty above its thresholding rule."
+    )
     if rule is not None:
-        alt = "Your thresholding rule, under the penalty that it implies, beside the five others."
+        alt = say(
+            "Your thresholding rule, under the penalty that it implies, beside the five others."
+        )
     return Explorer(scene, [lam, gamma], alt=alt)

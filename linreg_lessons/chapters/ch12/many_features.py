@@ -13,6 +13,7 @@ from ...drawing.picture import Explorer, Picture
 from ...drawing.style import DATA, GREEN, GREY, INK, LINE, PALE, PURPLE, label, legend_above
 from ...models import Scaler
 from ...numerics.checks import Array
+from ...wording import mark, say
 from .many_rows import SIZE
 
 ROWS, HIDDEN, NOISE, WORLDS = 40, 10, 0.3, 51
@@ -43,10 +44,12 @@ def stopping_against_ridge() -> Picture:
                 axes.plot(x, path[:, j], color=color)
                 label(axes, name, (x[-1], path[-1, j]), color, (4, 0), va="center")
             axes.set(xscale="log", xlim=(x[0], x[-1]))
-        left.set(xlabel="step k", ylabel="coefficient", title="descent from zero")
-        right.set(xlabel="penalty λ, falling", title="ridge")
+        left.set(xlabel=say("step k"), ylabel=say("coefficient"), title=say("descent from zero"))
+        right.set(xlabel=say("penalty λ, falling"), title=say("ridge"))
 
-    alt = "The ten coefficients fan out from zero in nearly the same way under descent and ridge."
+    alt = say(
+        "The ten coefficients fan out from zero in nearly the same way under descent and ridge."
+    )
     return Picture(scene, alt=alt, size=SIZE)
 
 
@@ -56,7 +59,7 @@ def kernel_width() -> Explorer:
     power, mpg = cars["horsepower"], cars["mpg"]
     train, held_out = np.split(np.random.default_rng(0).permutation(len(mpg)), [60])
     grid, level = np.linspace(30, 280, 376), mpg[train].mean()
-    lam = Slider("lam", "penalty λ", by_ratio(1e-4, 1000, 2), 0.1, [1e-4, 100])
+    lam = Slider("lam", say("penalty λ"), by_ratio(1e-4, 1000, 2), 0.1, [1e-4, 100])
     lams = np.array(lam.stops)
 
     def kernel(x: Array, width: float) -> Array:
@@ -66,14 +69,20 @@ def kernel_width() -> Explorer:
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
         left.plot(power[held_out], mpg[held_out], **DATA | {"color": PALE, "markersize": 3})
         left.plot(power[train], mpg[train], **DATA | {"color": INK, "markersize": 4})
-        left.set(xlabel="horsepower", ylabel="miles per gallon", xlim=(30, 280), ylim=(0, 50))
-        curve = moving(left.plot([], [], **LINE["ridge"], label="the fit")[0], "fit")
-        bump = moving(left.plot([], [], color=GREEN, label="one bump, at 150")[0])
+        left.set(
+            xlabel=say("horsepower"), ylabel=say("miles per gallon"), xlim=(30, 280), ylim=(0, 50)
+        )
+        curve = moving(left.plot([], [], **LINE["ridge"], label=say("the fit"))[0], "fit")
+        bump = moving(left.plot([], [], color=GREEN, label=say("one bump, at 150"))[0])
         legend_above(left, 2)
-        right.set(xlabel="penalty λ", ylabel="root mean squared error (mpg)", xscale="log")
+        right.set(
+            xlabel=say("penalty λ"), ylabel=say("root mean squared error (mpg)"), xscale="log"
+        )
         right.set(xlim=(5e-5, 2000), ylim=(0, 12))
-        parts = {"training": train, "validation": held_out}
-        lines = [moving(right.plot([], [], **LINE[name], label=name)[0], name) for name in parts]
+        parts = {mark("training"): train, mark("validation"): held_out}
+        lines = [
+            moving(right.plot([], [], **LINE[name], label=say(name))[0], name) for name in parts
+        ]
         dot = moving(right.plot([], [], "o", color=INK, markersize=9)[0], "penalty")
         legend_above(right, 2)
 
@@ -88,16 +97,18 @@ def kernel_width() -> Explorer:
             for line, error in zip(lines, errors, strict=True):
                 line.set_data(lams, error)
             dot.set_data([lam], [min(errors[1, at], 11.7)])
-            return (
-                f"The error is {errors[0, at]:.1f} mpg on the training cars and "
-                f"{errors[1, at]:.1f} on the others. "
-                f"Degrees of freedom: {np.sum(stretch / (stretch + lam / 2)):.1f}."
+            return say(
+                "The error is {training:.1f} mpg on the training cars and {others:.1f} on the "
+                "others. Degrees of freedom: {freedom:.1f}.",
+                training=errors[0, at],
+                others=errors[1, at],
+                freedom=np.sum(stretch / (stretch + lam / 2)),
             )
 
         return update
 
-    width = Slider("width", "width s (hp)", by_ratio(2, 2000, 5), 20, [2, 50, 2000])
-    alt = "A kernel ridge curve through 60 cars, beside its training and validation errors."
+    width = Slider("width", say("width s (hp)"), by_ratio(2, 2000, 5), 20, [2, 50, 2000])
+    alt = say("A kernel ridge curve through 60 cars, beside its training and validation errors.")
     return Explorer(scene, [width, lam], alt=alt, size=SIZE, handles=[Handle("penalty", x="lam")])
 
 
@@ -109,14 +120,14 @@ def shrink_or_cut() -> Picture:
     def scene(figure: Figure) -> None:
         axes = figure.subplots()
         factors = d**2 / (d**2 + lam / 2)
-        axes.plot(order, factors, **LINE["ridge"], marker="o", label="ridge", gid="ridge")
-        name = "principal components regression"
+        axes.plot(order, factors, **LINE["ridge"], marker="o", label=say("ridge"), gid="ridge")
+        name = say("principal components regression")
         axes.step(order, order <= components, "s-", where="mid", color=PURPLE, label=name)
-        axes.set(xlabel="direction j, from the largest singular value to the smallest")
-        axes.set(ylabel="share of least squares kept", xticks=order)
+        axes.set(xlabel=say("direction j, from the largest singular value to the smallest"))
+        axes.set(ylabel=say("share of least squares kept"), xticks=order)
         legend_above(axes, 2)
 
-    alt = "Ridge keeps less and less of each direction. The cut keeps all, and then nothing."
+    alt = say("Ridge keeps less and less of each direction. The cut keeps all, and then nothing.")
     return Picture(scene, alt=alt, size=(7, 3.6))
 
 
@@ -149,16 +160,16 @@ def double_descent() -> Explorer:
 
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
-        left.set(ylabel="mean squared error", ylim=(-0.08, 2.5))
-        right.set(ylabel="length of w", yscale="log", ylim=(0.008, 10))
+        left.set(ylabel=say("mean squared error"), ylim=(-0.08, 2.5))
+        right.set(ylabel=say("length of w"), yscale="log", ylim=(0.008, 10))
         for axes in (left, right):
             axes.axvline(ROWS, color=PALE, linewidth=1)
-            axes.set(xlabel="number of features n", xscale="log", xlim=(0.85, 1200))
+            axes.set(xlabel=say("number of features n"), xscale="log", xlim=(0.85, 1200))
             axes.set_xticks([1, 10, ROWS, 1000], ["1", "10", str(ROWS), "1000"])
-        left.plot(COUNTS, test.min(axis=0), ":", color=GREY, label="test, best λ", gid="tuned")
+        left.plot(COUNTS, test.min(axis=0), ":", color=GREY, label=say("test, best λ"), gid="tuned")
         curves = [
-            moving(left.plot([], [], **LINE["training"], label="training")[0], "training"),
-            moving(left.plot([], [], **LINE["validation"], label="test")[0], "test"),
+            moving(left.plot([], [], **LINE["training"], label=say("training"))[0], "training"),
+            moving(left.plot([], [], **LINE["validation"], label=say("test"))[0], "test"),
             moving(right.plot([], [], color=INK)[0], "length"),
         ]
         dot = moving(left.plot([], [], "o", color=INK, markersize=9)[0], "count")
@@ -169,14 +180,20 @@ def double_descent() -> Explorer:
             for curve, values in zip(curves, (training, test, length), strict=True):
                 curve.set_data(COUNTS, values[row])
             dot.set_data([n], [min(test[row, at], 2.44)])
-            return (
-                f"With n = {n:,}, the training error is {training[row, at]:.2f}, the test error "
-                f"is {test[row, at]:.2f}, and ‖w‖ = {length[row, at]:.2f}."
+            return say(
+                "With n = {n:,}, the training error is {training:.2f}, the test error "
+                "is {test:.2f}, and ‖w‖ = {length:.2f}.",
+                n=n,
+                training=training[row, at],
+                test=test[row, at],
+                length=length[row, at],
             )
 
         return update
 
-    n = Slider("n", "features n", COUNTS, 10, [ROWS, 100, 1000], play=True)
-    lam = Slider("lam", "penalty λ", PENALTIES, 0, [1, 100])
-    alt = "Test error falls, peaks where features equal rows, and falls again. So does w's length."
+    n = Slider("n", say("features n"), COUNTS, 10, [ROWS, 100, 1000], play=True)
+    lam = Slider("lam", say("penalty λ"), PENALTIES, 0, [1, 100])
+    alt = say(
+        "Test error falls, peaks where features equal rows, and falls again. So does w's length."
+    )
     return Explorer(scene, [n, lam], alt=alt, size=SIZE, handles=[Handle("count", x="n")])

@@ -30,10 +30,11 @@ from ...drawing.style import (
 )
 from ...models import Scaler
 from ...numerics.checks import Array
+from ...wording import mark, say
 
 FEATURES = ["living_area", "rooms", "gross_area", "lot_sqft"]
 FEATURES += ["bedrooms", "floors", "full_bath", "fireplace"]
-EXCESS, PASSES = "J above its minimum (%)", "passes through the data"
+EXCESS, PASSES = mark("J above its minimum (%)"), mark("passes through the data")
 SIZE = (9, 3.6)
 RATES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2]
 SCHEDULES = {"fixed": 0.0, "decaying": 0.01}
@@ -73,12 +74,12 @@ def before_the_first_step() -> Picture:
         slow, work = bowl.excess(full) / percent, np.linspace(0, passes, len(path))
         axes.plot(slow, **LINE["gradient descent"], marker="o", drawstyle="steps-post", gid="full")
         axes.plot(work, bowl.excess(path) / percent, color=ORANGE, linewidth=1, gid="batches")
-        label(axes, "all 5,802 houses in each step", (3, slow[3]), BLUE)
-        label(axes, "16 houses in each step", (0.3, 0.04), ORANGE)
-        axes.set(xlabel=PASSES, ylabel="loss above its minimum (%)", yscale="log")
+        label(axes, say("all 5,802 houses in each step"), (3, slow[3]), BLUE)
+        label(axes, say("16 houses in each step"), (0.3, 0.04), ORANGE)
+        axes.set(xlabel=say(PASSES), ylabel=say("loss above its minimum (%)"), yscale="log")
         axes.set(xlim=(0, passes + 0.1), ylim=(0.03, 600))
 
-    alt = (
+    alt = say(
         "In one pass, steps on 16 houses get as far as full descent does in many. Then they jitter."
     )
     return Picture(scene, alt=alt, size=(7, 3.6))
@@ -108,11 +109,13 @@ def batch_and_rate() -> Explorer:
         heights = bowl.excess(np.zeros(2)) * np.linspace(0.1, 1.1, 6) ** 2
         left.plot(*bowl.contours(heights), color=PALE, linewidth=1)
         left.set(xlim=(-15, 135), ylim=(-55, 65), aspect="equal")
-        left.set(xlabel="w₁, living area ($1000)", ylabel="w₂, rooms ($1000)")
-        label(left, "start", (0, 0), offset=(0, -16), ha="center")
+        left.set(xlabel=say("w₁, living area ($1000)"), ylabel=say("w₂, rooms ($1000)"))
+        label(left, say("start"), (0, 0), offset=(0, -16), ha="center")
         path = moving(left.plot([], [], color=ORANGE, linewidth=1)[0], "path")
         moving(left.plot(*bowl.best, **OPTIMUM | {"markersize": 9})[0])
-        right.set(xlabel=PASSES, ylabel=EXCESS, yscale="log", xlim=(0, passes), ylim=(1e-4, 1e4))
+        right.set(
+            xlabel=say(PASSES), ylabel=say(EXCESS), yscale="log", xlim=(0, passes), ylim=(1e-4, 1e4)
+        )
         loss = moving(right.plot([], [], color=ORANGE, linewidth=1)[0], "loss")
 
         def update(batch: int, alpha: float, schedule: str) -> str:
@@ -122,20 +125,22 @@ def batch_and_rate() -> Explorer:
             path.set_data(*points.clip(-1e4, 1e4).T)
             loss.set_data(work, bowl.excess(points) / percent)
             above = three_digits(late[which]) if late[which] >= 10 else f"{late[which]:.2g}"
-            return (
-                f"Four passes buy {passes * len(y) // batch:,} steps. "
-                f"During the last pass, J is on average {above}% above its minimum."
+            return say(
+                "Four passes buy {steps:,} steps. "
+                "During the last pass, J is on average {above}% above its minimum.",
+                steps=passes * len(y) // batch,
+                above=above,
             )
 
         return update
 
     sliders = [
-        Slider("batch", "batch size B", batches, 16, [4, 64, 1024]),
-        Slider("alpha", "learning rate α", RATES, 0.05, [0.005]),
-        Slider("schedule", "rate", SCHEDULES, "fixed"),
+        Slider("batch", say("batch size B"), batches, 16, [4, 64, 1024]),
+        Slider("alpha", say("learning rate α"), RATES, 0.05, [0.005]),
+        Slider("schedule", say("rate"), SCHEDULES, "fixed", shown=[say("fixed"), say("decaying")]),
     ]
-    alt = "Stochastic descent reaches the minimum and jitters around it. Its loss levels off."
-    presets = {"decaying rate": {"schedule": "decaying"}}
+    alt = say("Stochastic descent reaches the minimum and jitters around it. Its loss levels off.")
+    presets = {say("decaying rate"): {"schedule": "decaying"}}
     return Explorer(scene, sliders, alt=alt, size=SIZE, presets=presets)
 
 
@@ -166,14 +171,18 @@ def rate_and_momentum() -> Explorer:
         edge = [2 / high**2, 4 / high**2]
         left.fill_betweenx([0, 1], edge, 0.54, color=RED, alpha=0.15, linewidth=0)
         left.plot(edge, [0, 1], "--", color=RED, gid="edge")
-        label(left, "diverges", (0.38, 0.1), RED)
+        label(left, say("diverges"), (0.38, 0.1), RED)
         left.plot(4 / (low + high) ** 2, ((high - low) / (high + low)) ** 2, **OPTIMUM, gid="best")
-        left.set(xlabel="learning rate α", ylabel="momentum β", xlim=(0, 0.54), ylim=(-0.03, 1))
-        left.set_title("factor per step")
+        left.set(
+            xlabel=say("learning rate α"), ylabel=say("momentum β"), xlim=(0, 0.54), ylim=(-0.03, 1)
+        )
+        left.set_title(say("factor per step"))
         dot = moving(left.plot([], [], "o", color=GREEN, mec=INK, markersize=10)[0], "setting")
         plain = moving(right.plot([], [], **LINE["gradient descent"], label="β = 0")[0], "plain")
-        loss = moving(right.plot([], [], **MOMENTUM, label="your β")[0], "loss")
-        right.set(xlabel="step", ylabel=EXCESS, yscale="log", xlim=(0, steps), ylim=(1e-10, 1e6))
+        loss = moving(right.plot([], [], **MOMENTUM, label=say("your β"))[0], "loss")
+        right.set(
+            xlabel=say("step"), ylabel=say(EXCESS), yscale="log", xlim=(0, steps), ylim=(1e-10, 1e6)
+        )
         legend_above(right, 2)
 
         def update(alpha: float, beta: float) -> str:
@@ -182,17 +191,22 @@ def rate_and_momentum() -> Explorer:
             for line, share in [(plain, 0), (loss, beta)]:
                 line.set_data(np.arange(steps + 1), excess(alpha, share).clip(1e-12, 1e8))
             if factor >= 1:
-                return f"Diverges: with this β the limit on α is {2 * (1 + beta) / high**2:.3f}."
-            return (
-                f"In the long run each step multiplies the error by {factor:.3f}. "
-                f"A millionfold fall takes {np.log(1e-6) / np.log(factor):,.0f} steps."
+                limit = 2 * (1 + beta) / high**2
+                return say("Diverges: with this β the limit on α is {limit:.3f}.", limit=limit)
+            return say(
+                "In the long run each step multiplies the error by {factor:.3f}. "
+                "A millionfold fall takes {steps:,.0f} steps.",
+                factor=factor,
+                steps=np.log(1e-6) / np.log(factor),
             )
 
         return update
 
-    alpha = Slider("alpha", "learning rate α", evenly(0.02, 0.52, 0.02), 0.24, [0.38], "{:.2f}")
-    beta = Slider("beta", "momentum β", evenly(0, 0.95, 0.05), 0.3, [0, 0.6, 0.9], "{:.2f}")
-    alt = "The rates and momenta that converge, with the fastest starred, beside a run's loss."
+    alpha = Slider(
+        "alpha", say("learning rate α"), evenly(0.02, 0.52, 0.02), 0.24, [0.38], "{:.2f}"
+    )
+    beta = Slider("beta", say("momentum β"), evenly(0, 0.95, 0.05), 0.3, [0, 0.6, 0.9], "{:.2f}")
+    alt = say("The rates and momenta that converge, with the fastest starred, beside a run's loss.")
     handles = [Handle("setting", x="alpha", y="beta")]
     return Explorer(scene, [alpha, beta], alt=alt, size=SIZE, handles=handles)
 
@@ -208,13 +222,18 @@ def race_by_passes(raw: Mapping[str, Array], scaled: Mapping[str, Array]) -> Pic
 
     def scene(figure: Figure) -> None:
         left, right = figure.subplots(1, 2, sharey=True)
-        for axes, title, curves in [(left, "raw units", raw), (right, "scaled", scaled)]:
+        for axes, title, curves in [(left, say("raw units"), raw), (right, say("scaled"), scaled)]:
             for k, (name, curve) in enumerate(curves.items()):
-                axes.plot(curve, **styles[k % len(styles)], label=name)
-            axes.set(xlabel=PASSES, yscale="log", title=title)
+                shown = (
+                    say("momentum") if name == "momentum" else name
+                )  # any other name is as typed
+                axes.plot(curve, **styles[k % len(styles)], label=shown)
+            axes.set(xlabel=say(PASSES), yscale="log", title=title)
             axes.locator_params(axis="x", integer=True)
-        left.set_ylabel(EXCESS)
+        left.set_ylabel(say(EXCESS))
         left.legend(loc="lower left", ncols=2)
 
-    alt = "In raw units Adagrad and Adam lead. On scaled features all four methods do far better."
+    alt = say(
+        "In raw units Adagrad and Adam lead. On scaled features all four methods do far better."
+    )
     return Picture(scene, alt=alt, size=SIZE)
