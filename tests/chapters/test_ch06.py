@@ -15,6 +15,7 @@ from linreg_lessons import datasets, explore
 from linreg_lessons.drawing.canvas import Canvas
 from linreg_lessons.exercises import check
 from tools import chapters
+from tools.translations import speaking
 
 CHAPTER = "06_sparsity_at_work"
 PROSE = chapters.prose(CHAPTER)
@@ -270,3 +271,11 @@ def test_column_numbers_inside_a_tuple_are_named():
         return np.nonzero(np.count_nonzero(counts[train], axis=0) >= minimum)
 
     assert "tuple" in check("training_vocabulary", wrapped).message
+
+
+@pytest.mark.parametrize(
+    ("shape", "words"), [((4, 2), "只有 4 行"), ((20, 301), "301 列"), ((20, 2), "y 都相同")]
+)
+def test_your_own_table_is_refused_in_the_learners_language(shape, words):
+    with speaking("zh"), pytest.raises(ValueError, match=words):
+        explore.selection_stability(X=np.eye(*shape), y=np.ones(shape[0]))

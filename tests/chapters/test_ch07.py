@@ -17,6 +17,7 @@ from linreg_lessons.chapters.ch07.pictures import SIZES, TUNED
 from linreg_lessons.exercises import check
 from linreg_lessons.models.penalties import mcp_value
 from tools import chapters
+from tools.translations import speaking
 
 CHAPTER = "07_beyond_lasso"
 PROSE = chapters.prose(CHAPTER)
@@ -409,3 +410,10 @@ def test_other_correct_methods_pass():
     assert check("irrepresentable", by_normal_equation).kind == "right"
     assert check("mcp_rule", by_clipping).kind == "right"
     assert check("group_rule", lambda z, t: z * max(1 - t / np.linalg.norm(z), 0)).kind == "right"
+
+
+def test_the_status_of_your_rule_follows_a_change_of_language(look):
+    explorer = explore.penalties_and_rules(lambda z, step, lam: z)
+    assert look(explorer).status.endswith("Your rule gives 5.00.")
+    with speaking("zh"):
+        assert look(explorer).status.endswith("。你的规则给出 5.00。")
