@@ -17,6 +17,7 @@ from ...drawing.ranges import IN_FULL, nearest, readable, require_spread, round_
 from ...drawing.style import BLUE, DATA, INK, OPTIMUM, ORANGE, PALE, minus
 from ...models import least_squares
 from ...numerics.checks import Array
+from ...wording import listed, say
 
 MOST_SQUARES = 12  # more would hide the dots and one another
 
@@ -34,18 +35,25 @@ class Stage(NamedTuple):
 
 def _houses() -> Stage:
     houses = datasets.load("house_table")
-    labels = "size (ft²)", "price ($1000)", "slope w ($1000 per ft²)", "intercept b ($1000)"
+    labels = (
+        say("size (ft²)"),
+        say("price ($1000)"),
+        say("slope w ($1000 per ft²)"),
+        say("intercept b ($1000)"),
+    )
     limits = (0, 2600), (-130, 600), (-0.01, 0.41), (-200, 170)
-    w = Slider("w", "slope w", evenly(0, 0.4, 0.01), 0.15, [0.21, 0.24], "{:.2f}")
-    b = Slider("b", "intercept b", evenly(-120, 150, 10), 0, [-50])
+    w = Slider("w", say("slope w"), evenly(0, 0.4, 0.01), 0.15, [0.21, 0.24], "{:.2f}")
+    b = Slider("b", say("intercept b"), evenly(-120, 150, 10), 0, [-50])
     return Stage(houses["size"], houses["price"], 0, labels, limits, [w, b])
 
 
 def _own(data: OwnData) -> Stage:
     if data.X.shape[1] != 1:
         raise ValueError(
-            f"A line has one feature, and X has {data.X.shape[1]}. "
-            'Pass one column, as in X=table["area"].'
+            say(
+                'A line has one feature, and X has {n}. Pass one column, as in X=table["area"].',
+                n=data.X.shape[1],
+            )
         )
     require_spread(data)
     x, y = data.X[:, 0], data.y
@@ -57,11 +65,11 @@ def _own(data: OwnData) -> Stage:
     b_reach = y.std() + w_reach * abs(x.mean() - origin)
     ws = round_stops(fit.coef[0] - w_reach, fit.coef[0] + w_reach, 80)
     bs = round_stops(fit.intercept - b_reach, fit.intercept + b_reach, 120)
-    height = minus(f"height b at {origin:.15g}") if far else "intercept b"
-    w = Slider("w", "slope w", ws, 0, readout=IN_FULL)
+    height = minus(say("height b at {origin:.15g}", origin=origin)) if far else say("intercept b")
+    w = Slider("w", say("slope w"), ws, 0, readout=IN_FULL)
     b = Slider("b", height, bs, nearest(bs, y.mean()), readout=IN_FULL)
     limits = _around(x, 0.15), _around(y, 0.25), _around(ws, 0.03), _around(bs, 0.03)
-    return Stage(x, y, origin, (data.names[0], data.target, "slope w", height), limits, [w, b])
+    return Stage(x, y, origin, (data.names[0], data.target, w.label, b.label), limits, [w, b])
 
 
 def _around(values: ArrayLike, margin: float) -> tuple[float, float]:
@@ -92,7 +100,7 @@ def line_by_hand(*, X: ArrayLike | None = None, y: ArrayLike | None = None) -> E
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2, width_ratios=[5, 4])
         left.set(xlim=limits[0], ylim=limits[1], aspect=stretch)
-        right.set(xlim=limits[2], ylim=limits[3], title="contours of the loss L")
+        right.set(xlim=limits[2], ylim=limits[3], title=say("contours of the loss L"))
         axes = left.xaxis, left.yaxis, right.xaxis, right.yaxis
         for axis, name, stand_in in zip(axes, labels, "xywb", strict=True):
             text, font = as_typed(name, stand_in)
@@ -123,22 +131,29 @@ def line_by_hand(*, X: ArrayLike | None = None, y: ArrayLike | None = None) -> E
             dot.set_data([w], [b])
             loss = float(r @ r)
             if data:
-                return (
-                    f"The squares of all {m:,} rows add up to L = {readable(loss, 4)}, and "
-                    f"{len(boxed)} are drawn. The smallest possible L, at the star, is "
-                    f"{readable(least, 4)}."
+                return say(
+                    "The squares of all {m:,} rows add up to L = {loss}, and {drawn} are drawn. "
+                    "The smallest possible L, at the star, is {least}.",
+                    m=m,
+                    loss=readable(loss, 4),
+                    drawn=len(boxed),
+                    least=readable(least, 4),
                 )
-            listed = minus(", ".join(str(round(value)) for value in r))
-            return (
-                f"The residuals are {listed}. The squares add up to L = {loss:,.0f}. "
-                f"The smallest possible L, at the star, is {least:,.0f}."
+            return say(
+                "The residuals are {residuals}. The squares add up to L = {loss:,.0f}. "
+                "The smallest possible L, at the star, is {least:,.0f}.",
+                residuals=minus(listed(round(value) for value in r)),
+                loss=loss,
+                least=least,
             )
 
         return update
 
     alt = (
-        "A line through your data, with squares on the residuals, beside the loss contours."
+        say("A line through your data, with squares on the residuals, beside the loss contours.")
         if data
-        else "A line through four houses, with a square on each residual, beside the loss contours."
+        else say(
+            "A line through four houses, with a square on each residual, beside the loss contours."
+        )
     )
     return Explorer(scene, sliders, alt=alt, size=(8.4, 3.8), handles=[Handle("dot", "w", "b")])

@@ -9,6 +9,7 @@ from ...drawing.controls import Slider, evenly
 from ...drawing.picture import Explorer
 from ...drawing.style import BLUE, DATA, GREY, INK, OPTIMUM, ORANGE, PALE, SKY, label, minus
 from ...numerics.checks import Array
+from ...wording import say
 
 
 def _camera(A: Array, y: Array) -> Array:
@@ -31,10 +32,10 @@ def _floor(axes: Axes, columns: Array) -> None:
     arrow = {"arrowstyle": "-|>", "color": INK, "linewidth": 1.5, "shrinkA": 0, "shrinkB": 0}
     for tip in columns:
         axes.annotate("", tip, (0, 0), arrowprops=arrow)
-    label(axes, "ones", tuple(columns[0]), offset=(-14, -12), ha="right")
+    label(axes, say("ones"), tuple(columns[0]), offset=(-14, -12), ha="right")
     label(axes, "x", tuple(columns[1]), offset=(-14, 7))
     label(axes, "0", (0, 0), offset=(-12, -2))
-    label(axes, "column space: every Aθ", tuple(corners[1]), GREY, (0, -28), ha="center")
+    label(axes, say("column space: every Aθ"), tuple(corners[1]), GREY, (0, -28), ha="center")
 
 
 def column_space() -> Explorer:
@@ -47,12 +48,14 @@ def column_space() -> Explorer:
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2, width_ratios=[2, 5])
         left.set(xlabel="x", ylabel="y", xlim=ends, ylim=(-2, 7.5), xticks=x)
-        left.set_title("one dot per sample")
+        left.set_title(say("one dot per sample"))
         misses = moving(left.plot([], [], color=ORANGE, linewidth=3)[0])
         line = moving(left.plot([], [], color=BLUE)[0])
         moving(left.plot(x, y, "o", color=INK, markersize=7)[0])
 
-        right.set(aspect="equal", title="one dot for all samples", xlim=(-2, 7.6), ylim=(-2.9, 2.1))
+        right.set(
+            aspect="equal", title=say("one dot for all samples"), xlim=(-2, 7.6), ylim=(-2.9, 2.1)
+        )
         right.set_axis_off()
         _floor(right, A.T @ camera)
         right.plot(*(np.array([y, foot]) @ camera).T, ":", color=GREY, linewidth=1.5)
@@ -61,7 +64,9 @@ def column_space() -> Explorer:
         moving(right.plot(*y @ camera, "o", color=INK, markersize=8)[0])
         label(right, "y = (0, 4, 2)", tuple(y @ camera))
         point = moving(right.plot([], [], "o", color=BLUE, markersize=8)[0], "point")
-        right.legend([point, residual], ["predictions Aθ", "residual r"], loc="upper left")
+        right.legend(
+            [point, residual], [say("predictions Aθ"), say("residual r")], loc="upper left"
+        )
 
         def update(b: float, w: float) -> str:
             predicted, gaps = A @ [b, w], np.full(3, np.nan)
@@ -71,16 +76,21 @@ def column_space() -> Explorer:
             point.set_data(*(predicted @ camera)[:, None])
             r = predicted - y
             angles = np.degrees(np.arccos(r @ A / np.linalg.norm(r) / np.linalg.norm(A, axis=0)))
-            return (
-                f"The residual has squared length L = {r @ r:.2f}. It makes an angle of "
-                f"{angles[0]:.0f}° with the column of ones, and {angles[1]:.0f}° with the column x."
+            return say(
+                "The residual has squared length L = {loss:.2f}. It makes an angle of "
+                "{ones:.0f}° with the column of ones, and {x:.0f}° with the column x.",
+                loss=r @ r,
+                ones=angles[0],
+                x=angles[1],
             )
 
         return update
 
-    b = Slider("b", "intercept b", evenly(-0.5, 2.5, 0.1), 2, [0, 1])
-    w = Slider("w", "slope w", evenly(-0.5, 2, 0.1), 0, [1, 1.6])
-    alt = "The target y floats above a plane of predictions. The nearest one is directly below it."
+    b = Slider("b", say("intercept b"), evenly(-0.5, 2.5, 0.1), 2, [0, 1])
+    w = Slider("w", say("slope w"), evenly(-0.5, 2, 0.1), 0, [1, 1.6])
+    alt = say(
+        "The target y floats above a plane of predictions. The nearest one is directly below it."
+    )
     return Explorer(scene, [b, w], alt=alt, size=(9, 3.6))
 
 
@@ -102,17 +112,17 @@ def collinear_features() -> Explorer:
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
         left.set(xlabel="w₁", ylabel="w₂", xlim=(-11, 15), ylim=(-11, 15), aspect="equal")
-        left.set(title="coefficients, in 100 draws", xticks=[-10, 0, 10], yticks=[-10, 0, 10])
+        left.set(title=say("coefficients, in 100 draws"), xticks=[-10, 0, 10], yticks=[-10, 0, 10])
         left.axhline(0, color=PALE, linewidth=1)
         left.axvline(0, color=PALE, linewidth=1)
         cloud = moving(left.plot([], [], **DATA | {"markersize": 4}, alpha=0.5)[0], "cloud")
         true = moving(left.plot([], [], "+", color=INK, markersize=16, markeredgewidth=1.5)[0])
         chosen = moving(left.plot([], [], "o", color=BLUE, markersize=9)[0], "chosen")
         # Framed, or its two markers would pass for fits.
-        names = ["truth", "this draw"]
+        names = [say("truth"), say("this draw")]
         left.legend([true, chosen], names, loc="upper right", handletextpad=0.2, frameon=True)
-        right.set(xlabel="true value, 2x₁ + 2x₂", ylabel="prediction", aspect="equal")
-        right.set(title="predictions, in this draw", xlim=(-11, 11), ylim=(-11, 11))
+        right.set(xlabel=say("true value, 2x₁ + 2x₂"), ylabel=say("prediction"), aspect="equal")
+        right.set(title=say("predictions, in this draw"), xlim=(-11, 11), ylim=(-11, 11))
         right.set(xticks=[-10, 0, 10], yticks=[-10, 0, 10])
         right.axline((0, 0), slope=1, color=GREY, linestyle=":", linewidth=1)
         dots = moving(right.plot([], [], **DATA | {"color": BLUE})[0], "predictions")
@@ -125,18 +135,24 @@ def collinear_features() -> Explorer:
             chosen.set_data(*theta[1:, None])
             dots.set_data(A @ truth, A @ theta)
             errors = fits - truth
-            return minus(
-                f"This draw gives w₁ = {theta[1]:.2f} and w₂ = {theta[2]:.2f}. Over all draws, "
-                f"w₁ is typically off by {_typical(errors[:, 1]):.2f}, "
-                f"and a prediction by {_typical(errors @ A.T):.2f}."
+            status = say(
+                "This draw gives w₁ = {w1:.2f} and w₂ = {w2:.2f}. Over all draws, "
+                "w₁ is typically off by {error:.2f}, and a prediction by {miss:.2f}.",
+                w1=theta[1],
+                w2=theta[2],
+                error=_typical(errors[:, 1]),
+                miss=_typical(errors @ A.T),
             )
+            return minus(status)
 
         return update
 
     stops = [*evenly(0, 0.9, 0.1), 0.93, 0.95, 0.97, 0.98, 0.99, 0.995, 0.997, 0.998, 0.999]
-    correlation = Slider("correlation", "correlation", stops, 0.99, [0, 0.9, 0.999])
-    draw = Slider("draw", "draw of the noise", range(1, 21), 1, play=True)
-    alt = "Fitted coefficients spread along a line, while the predictions stay close to the truth."
+    correlation = Slider("correlation", say("correlation"), stops, 0.99, [0, 0.9, 0.999])
+    draw = Slider("draw", say("draw of the noise"), range(1, 21), 1, play=True)
+    alt = say(
+        "Fitted coefficients spread along a line, while the predictions stay close to the truth."
+    )
     return Explorer(scene, [correlation, draw], alt=alt, size=(8, 3.8))
 
 

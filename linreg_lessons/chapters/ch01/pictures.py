@@ -7,6 +7,7 @@ from ... import datasets
 from ...drawing.picture import Picture
 from ...drawing.style import BLUE, DATA, INK, LINE, ORANGE, label
 from ...models import least_squares
+from ...wording import say
 from .by_hand import line_by_hand
 from .geometry import collinear_features, column_space
 from .robust import one_outlier, three_losses
@@ -33,10 +34,12 @@ def four_houses() -> Picture:
         for size, price in houses.matrix("size", "price"):
             label(axes, f"{size:g} ft², {price:g}", (size, price), offset=(0, 9), ha="center")
         axes.axvline(1800, color=BLUE, linestyle="--")
-        label(axes, "1800 ft²:\nwhat price?", (1800, 80), BLUE)
-        axes.set(xlabel="size (ft²)", ylabel="price ($1000)", xlim=(600, 2300), ylim=(0, 550))
+        label(axes, say("1800 ft²:\nwhat price?"), (1800, 80), BLUE)
+        axes.set(
+            xlabel=say("size (ft²)"), ylabel=say("price ($1000)"), xlim=(600, 2300), ylim=(0, 550)
+        )
 
-    alt = "Four houses, whose prices rise with size. A dashed line marks a fifth, of 1800 ft²."
+    alt = say("Four houses, whose prices rise with size. A dashed line marks a fifth, of 1800 ft².")
     return Picture(scene, alt=alt, size=(7, 3.6))
 
 
@@ -55,33 +58,36 @@ def two_regressions() -> Picture:
             axes.set(xlabel="x", ylabel="y", xlim=(0, 5), ylim=(0, 5), aspect="equal")
         left.vlines(x, y, forward.predict(x), color=ORANGE, linewidth=3)
         right.hlines(y, x, backward.predict(y), color=ORANGE, linewidth=3)
-        left.set_title(f"y on x: slope {forward.coef[0]:.2f}")
-        right.set_title(f"x on y: slope {1 / backward.coef[0]:.2f}")
+        left.set_title(say("y on x: slope {slope:.2f}", slope=forward.coef[0]))
+        right.set_title(say("x on y: slope {slope:.2f}", slope=1 / backward.coef[0]))
 
-    alt = "Vertical misses give a line of slope 0.8. Horizontal misses give one of slope 1.25."
+    alt = say("Vertical misses give a line of slope 0.8. Horizontal misses give one of slope 1.25.")
     return Picture(scene, alt=alt, size=(8, 3.8))
 
 
 def residual_plots() -> Picture:
     """Residuals against predictions for three real fits: a band, a curve and a fan."""
     fits = [
-        ("Houses", "hprice1", ["sqrft", "bdrms"], "price", "price ($1000)"),
-        ("Cars", "auto", ["horsepower"], "mpg", "miles per gallon"),
-        ("Households", "engel", ["income"], "foodexp", "food (francs)"),
+        (say("Houses"), "hprice1", ["sqrft", "bdrms"], "price", say("predicted price ($1000)")),
+        (say("Cars"), "auto", ["horsepower"], "mpg", say("predicted miles per gallon")),
+        (say("Households"), "engel", ["income"], "foodexp", say("predicted food (francs)")),
     ]
 
     def scene(figure: Figure) -> None:
         panels = figure.subplots(1, 3)
-        for axes, (title, name, features, target, unit) in zip(panels, fits, strict=True):
+        for axes, (title, name, features, target, xlabel) in zip(panels, fits, strict=True):
             data = datasets.load(name)
             X, y = data.matrix(*features), data[target]
             predicted = least_squares(X, y).predict(X)
             r = predicted - y
             axes.plot(predicted, r, **DATA | {"markersize": 4}, alpha=0.6, gid=name)
             axes.axhline(0, color=INK, linewidth=1)
-            axes.set_title(f"{title}: R² = {1 - np.mean(r**2) / y.var():.2f}")
-            axes.set_xlabel(f"predicted {unit}")
-        panels[0].set_ylabel("residual (prediction − target)")
+            r2 = 1 - np.mean(r**2) / y.var()
+            axes.set_title(say("{title}: R² = {r2:.2f}", title=title, r2=r2))
+            axes.set_xlabel(xlabel)
+        panels[0].set_ylabel(say("residual (prediction − target)"))
 
-    alt = "Three residual plots: a rough band for houses, an arch for cars, a fan for households."
+    alt = say(
+        "Three residual plots: a rough band for houses, an arch for cars, a fan for households."
+    )
     return Picture(scene, alt=alt, size=(9, 3.4))

@@ -12,8 +12,13 @@ from ...drawing.picture import Explorer, Picture
 from ...drawing.style import DATA, INK, LINE, PALE, RED, label, minus
 from ...models import least_squares
 from ...numerics.checks import Array
+from ...wording import mark, say
 
-STYLES = {"squared": LINE["least squares"], "absolute": LINE["absolute"], "Huber": LINE["huber"]}
+STYLES = {
+    mark("squared"): LINE["least squares"],
+    mark("absolute"): LINE["absolute"],
+    mark("Huber"): LINE["huber"],
+}
 PRICES, SIZES = evenly(100, 1200, 50), evenly(2000, 7000, 500)
 THRESHOLD = 30  # Huber's c, in thousands of dollars
 
@@ -54,14 +59,16 @@ def three_losses() -> Picture:
     costs, pulls = (r**2, np.abs(r), near * (2 * r - near)), (2 * r, np.sign(r), 2 * near)
 
     def scene(figure: Figure) -> None:
-        titles = ("cost of one residual", "its derivative: the pull")
+        titles = (say("cost of one residual"), say("its derivative: the pull"))
         for axes, curves, title in zip(figure.subplots(1, 2), (costs, pulls), titles, strict=True):
             for (name, style), curve in zip(STYLES.items(), curves, strict=True):
                 axes.plot(r, curve, **style)
-                label(axes, name, (3, curve[-1]), style["color"], (4, 0), va="center")
-            axes.set(xlabel="residual r", title=title, xlim=(-3, 4.6), xticks=range(-3, 4))
+                label(axes, say(name), (3, curve[-1]), style["color"], (4, 0), va="center")
+            axes.set(xlabel=say("residual r"), title=title, xlim=(-3, 4.6), xticks=range(-3, 4))
 
-    alt = "The squared loss pulls ever harder as a residual grows. Absolute and Huber level off."
+    alt = say(
+        "The squared loss pulls ever harder as a residual grows. Absolute and Huber level off."
+    )
     return Picture(scene, alt=alt, size=(9, 3.4))
 
 
@@ -90,14 +97,14 @@ def one_outlier() -> Explorer:
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
         left.plot(*houses, **DATA)
-        left.set(xlabel="size (ft²)", ylabel="price ($1000)", xlim=ends, ylim=(0, 1300))
-        right.set(xlabel="red house's price ($1000)", ylabel="slope (dollars per ft²)")
+        left.set(xlabel=say("size (ft²)"), ylabel=say("price ($1000)"), xlim=ends, ylim=(0, 1300))
+        right.set(xlabel=say("red house's price ($1000)"), ylabel=say("slope (dollars per ft²)"))
         right.set(xlim=(50, 1250), ylim=(-60, 310), xticks=[400, 800, 1200])
-        mark = moving(right.axvline(0, color=PALE, linewidth=1.5))
+        cursor = moving(right.axvline(0, color=PALE, linewidth=1.5))
         lines = [moving(left.plot([], [], **style)[0], name) for name, style in STYLES.items()]
         slopes = [moving(right.plot([], [], **style)[0]) for style in STYLES.values()]
         house = moving(left.plot([], [], "D", color=RED, markeredgecolor=INK, ms=9)[0], "house")
-        figure.legend(lines, list(STYLES), loc="outside upper center", ncols=3)
+        figure.legend(lines, [say(name) for name in STYLES], loc="outside upper center", ncols=3)
 
         def update(price: float, size: float) -> str:
             by_price = fits[SIZES.index(size)]
@@ -106,16 +113,20 @@ def one_outlier() -> Explorer:
                 lines[k].set_data(ends, b + w * ends)
                 slopes[k].set_data(PRICES, 1000 * by_price[:, k, 1])
             house.set_data([size], [price])
-            mark.set_xdata([price, price])
-            report = [
-                f"{name} {round(1000 * w)}" for name, w in zip(STYLES, now[:, 1], strict=True)
-            ]
-            return minus(f"Slopes, in dollars per ft²: {', '.join(report)}.")
+            cursor.set_xdata([price, price])
+            status = say(
+                "Slopes, in dollars per ft²: squared {squared}, absolute {absolute}, "
+                "Huber {Huber}.",
+                **{name: round(1000 * w) for name, w in zip(STYLES, now[:, 1], strict=True)},
+            )
+            return minus(status)
 
         return update
 
-    price = Slider("price", "price ($1000)", PRICES, 800, [450, 1200])
-    size = Slider("size", "size (ft²)", SIZES, 3500, [7000])
-    alt = "One dear house tilts the squared-loss line. The absolute and Huber lines hardly move."
+    price = Slider("price", say("price ($1000)"), PRICES, 800, [450, 1200])
+    size = Slider("size", say("size (ft²)"), SIZES, 3500, [7000])
+    alt = say(
+        "One dear house tilts the squared-loss line. The absolute and Huber lines hardly move."
+    )
     handles = [Handle("house", x="size", y="price")]
     return Explorer(scene, [price, size], alt=alt, size=(8.6, 3.7), handles=handles)

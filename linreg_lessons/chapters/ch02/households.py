@@ -23,6 +23,7 @@ from ...drawing.style import (
 from ...models import least_squares
 from ...numerics.checks import Array
 from ...optimise import Objective, Trace, global_newton, newton, pseudo_huber_loss
+from ...wording import listed, mark, say, sentences
 
 SCALE = 50  # francs: where the robust loss turns from a parabola into a straight line
 INCOMES = np.linspace(0, 5200, 105)  # where a line is drawn in the households' picture
@@ -42,7 +43,7 @@ def _robust_fit() -> tuple[Objective, Array]:
 
 def _food_panel(axes: Axes) -> None:
     axes.plot(*_households(), **DATA, alpha=0.4)
-    axes.set(xlabel="income (francs)", ylabel="spent on food (francs)")
+    axes.set(xlabel=say("income (francs)"), ylabel=say("spent on food (francs)"))
     axes.set(xlim=(0, INCOMES[-1]), ylim=(0, 3000))
 
 
@@ -56,14 +57,16 @@ def robust_food_line() -> Picture:
         _food_panel(axes)
         axes.plot(INCOMES, fit.predict(INCOMES), **LINE["least squares"])
         axes.plot(INCOMES, b + w * INCOMES, **LINE["huber"])
-        label(axes, f"robust: slope {w:.3f}", (4400, b + w * 4400), GREEN, (-6, 4), ha="right")
+        robust = say("robust: slope {slope:.3f}", slope=w)
+        label(axes, robust, (4400, b + w * 4400), GREEN, (-6, 4), ha="right")
         below = (3000, fit.predict([3000])[0])
-        label(axes, f"least squares:\nslope {fit.coef[0]:.3f}", below, INK, (10, -4), va="top")
+        squared = say("least squares:\nslope {slope:.3f}", slope=fit.coef[0])
+        label(axes, squared, below, INK, (10, -4), va="top")
         outlier = (income[richest], food[richest])
         axes.plot(*outlier, "o", markersize=13, color=RED, fillstyle="none")
-        label(axes, "outlier", outlier, RED, (0, -22), ha="center")
+        label(axes, say("outlier"), outlier, RED, (0, -22), ha="center")
 
-    alt = (
+    alt = say(
         "Food spending against income. One rich household pulls least squares below a robust line."
     )
     return Picture(scene, alt=alt, size=(7.5, 4))
@@ -89,14 +92,17 @@ def newton_on_outliers() -> Explorer:
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
         _food_panel(left)
-        right.set(xlabel="step", ylabel="error (francs)", yscale="log")
+        right.set(xlabel=say("step"), ylabel=say("error (francs)"), yscale="log")
         right.set(xlim=(-0.2, last + 0.2), ylim=(3e-10, 1e9), yticks=10.0 ** np.arange(-9, 10, 3))
-        styles = {"basic Newton": LINE["newton"], "global Newton": LINE["global newton"]}
-        first = moving(left.plot([], [], color=GREY, linestyle=":", label="start")[0])
+        styles = {
+            mark("basic Newton"): LINE["newton"],
+            mark("global Newton"): LINE["global newton"],
+        }
+        first = moving(left.plot([], [], color=GREY, linestyle=":", label=say("start"))[0])
         cursor = moving(right.axvline(0, color=PALE, linewidth=1))
         lines, curves = [], []
         for (name, style), marker, layer in zip(styles.items(), "Xo", (4, 3), strict=True):
-            lines.append(moving(left.plot([], [], **style, label=name, zorder=layer)[0]))
+            lines.append(moving(left.plot([], [], **style, label=say(name), zorder=layer)[0]))
             curves.append(moving(right.plot([], [], **style, marker=marker, zorder=layer)[0], name))
         figure.legend(loc="outside upper center", ncols=3)
 
@@ -108,16 +114,20 @@ def newton_on_outliers() -> Explorer:
                 line.set_data(INCOMES, np.clip(b + w * INCOMES, -1e4, 1e4))
                 curve.set_data(np.arange(len(run.points)), np.maximum(errors(run.points), 1e-9))
             basic, guarded = runs[slope]
-            lengths = ", ".join("1" if a == 1 else f"1/{1 / a:.0f}" for a in guarded.step_lengths)
+            lengths = listed("1" if a == 1 else f"1/{1 / a:.0f}" for a in guarded.step_lengths)
             converged = basic.status == "converged"
-            first_half = "Basic Newton converges." if converged else "Basic Newton runs away."
-            return f"{first_half} Global Newton takes the step lengths {lengths}."
+            outcome = (
+                say("Basic Newton converges.") if converged else say("Basic Newton runs away.")
+            )
+            return sentences(
+                outcome, say("Global Newton takes the step lengths {lengths}.", lengths=lengths)
+            )
 
         return update
 
-    slope = Slider("slope", "starting slope", slopes, 0.3, [0, 0.5, 1], "{:.3f}")
-    step = Slider("step", "lines after step", range(last + 1), 1, [2], play=True)
-    alt = (
+    slope = Slider("slope", say("starting slope"), slopes, 0.3, [0, 0.5, 1], "{:.3f}")
+    step = Slider("step", say("lines after step"), range(last + 1), 1, [2], play=True)
+    alt = say(
         "From a poor start, basic Newton's error explodes while global Newton's falls ever faster."
     )
     return Explorer(scene, [slope, step], alt=alt, size=(8.4, 3.8))

@@ -26,6 +26,7 @@ from ...drawing.style import (
 )
 from ...numerics.checks import Array
 from ...optimise import Objective, global_newton
+from ...wording import mark, say, sentences
 from .households import newton_on_outliers, robust_food_line
 
 __all__ = [
@@ -51,14 +52,20 @@ TWO_VALLEYS: Curve = (
 )
 DOT: dict[str, Any] = {"marker": "o", "markersize": 9, "linestyle": "none"}
 START: dict[str, Any] = DOT | {"color": ORANGE, "markeredgecolor": INK, "markersize": 13}
+MOVES = {
+    ("left", "bottom"): mark("Left: from {x} to the parabola's bottom at {new}."),
+    ("left", "top"): mark("Left: from {x} to the parabola's top at {new}."),
+    ("right", "bottom"): mark("Right: from {x} to the parabola's bottom at {new}."),
+    ("right", "top"): mark("Right: from {x} to the parabola's top at {new}."),
+}
 
 
 def _curve_panel(axes: Axes, curve: Curve) -> Array:
     """Draw one of the two curves, and return the x of its points."""
     if curve is ONE_VALLEY:
-        axes.set(title="one valley: √(1 + x²)", xlim=(-4, 4), ylim=(-1, 4.2))
+        axes.set(title=say("one valley: √(1 + x²)"), xlim=(-4, 4), ylim=(-1, 4.2))
     else:
-        axes.set(title="two valleys: x⁴/4 − x³/3 − x²", xlim=(-2.8, 3.4), ylim=(-4, 4))
+        axes.set(title=say("two valleys: x⁴/4 − x³/3 − x²"), xlim=(-2.8, 3.4), ylim=(-4, 4))
         axes.set_xticks(range(-2, 4))
     x = np.linspace(*axes.get_xlim(), 160)
     axes.plot(x, curve[0](x), color=INK)
@@ -70,15 +77,25 @@ def _number(value: float) -> str:
     return minus(f"{round(value, 3) + 0.0:.4g}")
 
 
+def _effect(rise: float) -> str:
+    if abs(rise) < 1e-6:
+        return say("f hardly changes.")
+    return say("f rises.") if rise > 0 else say("f falls.")
+
+
 def _parabola_panel(axes: Axes, curve: Curve, name: str) -> Callable[[float, int], str]:
     f, slope, curvature = curve
     grid = _curve_panel(axes, curve)
-    parabola = moving(axes.plot([], [], **LINE["newton"], label="parabola")[0], f"{name} parabola")
-    first = moving(axes.plot([], [], **START, label="start")[0], f"{name} start")
-    earlier = moving(axes.plot([], [], "o", color=GREY, label="earlier points")[0])
-    here = moving(axes.plot([], [], **DOT, color=BLUE, label="this point")[0])
+    parabola = moving(
+        axes.plot([], [], **LINE["newton"], label=say("parabola"))[0], f"{name} parabola"
+    )
+    first = moving(axes.plot([], [], **START, label=say("start"))[0], f"{name} start")
+    earlier = moving(axes.plot([], [], "o", color=GREY, label=say("earlier points"))[0])
+    here = moving(axes.plot([], [], **DOT, color=BLUE, label=say("this point"))[0])
     drop = moving(axes.plot([], [], color=RED, linestyle=":", linewidth=1.5)[0])
-    landing = moving(axes.plot([], [], "D", color=RED, markersize=8, label="next point")[0], name)
+    landing = moving(
+        axes.plot([], [], "D", color=RED, markersize=8, label=say("next point"))[0], name
+    )
 
     def show(start: float, step: int) -> str:
         path = [start]
@@ -96,14 +113,8 @@ def _parabola_panel(axes: Axes, curve: Curve, name: str) -> Callable[[float, int
         here.set_data(shown[-2:-1], f(shown[-2:-1]))
         landing.set_data(shown[-1:], f(shown[-1:]))
         drop.set_data([shown[-1]] * 2, np.clip([model(shown[-1]), f(shown[-1])], -100, 100))
-        move = (
-            f"from {_number(x)} to the parabola's bottom at {_number(new)}."
-            if curvature(x) > 0
-            else f"from {_number(x)} to the parabola's top at {_number(new)}."
-        )
-        rise = f(new) - f(x)
-        effect = "f hardly changes." if abs(rise) < 1e-6 else "f rises." if rise > 0 else "f falls."
-        return f"{move} {effect}"
+        move = MOVES[name, "bottom" if curvature(x) > 0 else "top"]
+        return sentences(say(move, x=_number(x), new=_number(new)), _effect(f(new) - f(x)))
 
     return show
 
@@ -124,13 +135,15 @@ def newton_parabolas() -> Explorer:
         )
 
         def update(start: float, step: int) -> str:
-            return f"Left: {left(start, step)} Right: {right(start, step)}"
+            return sentences(left(start, step), right(start, step))
 
         return update
 
-    start = Slider("start", "start x", evenly(-1.5, 1.5, 0.05), 0.8, [1, 1.1, 1.5], "{:.2f}")
-    step = Slider("step", "step", range(1, 6), 1, [2, 3, 4, 5], play=True)
-    alt = "Two curves, each with a parabola that touches it. Newton jumps to the bottom or the top."
+    start = Slider("start", say("start x"), evenly(-1.5, 1.5, 0.05), 0.8, [1, 1.1, 1.5], "{:.2f}")
+    step = Slider("step", say("step"), range(1, 6), 1, [2, 3, 4, 5], play=True)
+    alt = say(
+        "Two curves, each with a parabola that touches it. Newton jumps to the bottom or the top."
+    )
     handles = [Handle("left start", x="start"), Handle("right start", x="start")]
     return Explorer(scene, [start, step], alt=alt, size=(8, 3.8), handles=handles)
 
@@ -140,22 +153,27 @@ def bowl_and_saddle() -> Picture:
     radius, angle = np.meshgrid(np.linspace(0, 1, 7), np.linspace(0, 2 * np.pi, 33))
     u, v = radius * np.cos(angle), radius * np.sin(angle)
     t = np.linspace(-1, 1, 30) / np.sqrt(2)
-    shapes = {"G = [[2, 1], [1, 2]]: a bowl": (2, 1), "G = [[1, 2], [2, 1]]: a saddle": (1, 2)}
+    shapes = {
+        mark("G = [[2, 1], [1, 2]]: a bowl"): (2, 1),
+        mark("G = [[1, 2], [2, 1]]: a saddle"): (1, 2),
+    }
 
     def scene(figure: Figure) -> None:
         panels = figure.subplots(1, 2, subplot_kw={"projection": "3d", "computed_zorder": False})
         for axes, (title, (diagonal, cross)) in zip(panels, shapes.items(), strict=True):
             height = diagonal * (u**2 + v**2) / 2 + cross * u * v
             axes.plot_wireframe(u, v, height, color=PALE, linewidth=0.8)
-            axes.plot(t, t, (diagonal + cross) * t**2, color=BLUE, label="along (1, 1)")
-            axes.plot(t, -t, (diagonal - cross) * t**2, "--", color=RED, label="along (1, −1)")
-            axes.set(title=title, xlabel="v₁", ylabel="v₂", zlabel="½ vᵀGv", zlim=(-0.6, 1.5))
+            axes.plot(t, t, (diagonal + cross) * t**2, color=BLUE, label=say("along (1, 1)"))
+            axes.plot(t, -t, (diagonal - cross) * t**2, "--", color=RED, label=say("along (1, −1)"))
+            axes.set(title=say(title), xlabel="v₁", ylabel="v₂", zlabel="½ vᵀGv", zlim=(-0.6, 1.5))
             axes.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1], zticks=[0, 1])
             axes.view_init(elev=20, azim=-15)
             axes.grid(False)
         figure.legend(*panels[0].get_legend_handles_labels(), loc="outside upper center", ncols=2)
 
-    alt = "A bowl curves upward in every direction. A saddle curves up in one and down in another."
+    alt = say(
+        "A bowl curves upward in every direction. A saddle curves up in one and down in another."
+    )
     return Picture(scene, alt=alt)
 
 
@@ -169,20 +187,20 @@ def armijo_rule() -> Explorer:
 
     def scene(figure: Figure) -> Update:
         axes = figure.subplots()
-        axes.set(xlabel="step length α", ylabel="f(x + αd)", xlim=(0, 1.05), ylim=(0, 4))
+        axes.set(xlabel=say("step length α"), ylabel="f(x + αd)", xlim=(0, 1.05), ylim=(0, 4))
         axes.plot(alphas, heights, color=INK)
         axes.axhline(f(x), color=PALE, linewidth=1)
-        label(axes, "f at the start", (1.05, f(x)), GREY, (0, 4), ha="right")
+        label(axes, say("f at the start"), (1.05, f(x)), GREY, (0, 4), ha="right")
         axes.plot(alphas, f(x) + alphas * slope(x) * d, color=GREY, linestyle=":")
-        label(axes, "tangent", (0.3, f(x) + 0.3 * slope(x) * d), GREY, (-12, -12), ha="right")
+        label(axes, say("tangent"), (0.3, f(x) + 0.3 * slope(x) * d), GREY, (-12, -12), ha="right")
         styles: dict[str, dict[str, Any]] = {
-            "Armijo's line": {"color": BLUE, "linestyle": "--"},
-            "steps that would pass": {"color": GREEN, "linewidth": 7, "alpha": 0.35},
-            "rejected": DOT | {"color": RED, "marker": "X"},
-            "accepted": DOT | {"color": GREEN, "markeredgecolor": INK, "markersize": 11},
+            mark("Armijo's line"): {"color": BLUE, "linestyle": "--"},
+            mark("steps that would pass"): {"color": GREEN, "linewidth": 7, "alpha": 0.35},
+            mark("rejected"): DOT | {"color": RED, "marker": "X"},
+            mark("accepted"): DOT | {"color": GREEN, "markeredgecolor": INK, "markersize": 11},
         }
         line, passing, rejected, accepted = (
-            moving(axes.plot([], [], **style, label=name)[0], name)
+            moving(axes.plot([], [], **style, label=say(name))[0], name)
             for name, style in styles.items()
         )
         axes.legend(loc="upper left", ncols=2)
@@ -198,16 +216,25 @@ def armijo_rule() -> Explorer:
             passing.set_data(alphas, np.where(heights <= bar(alphas), heights, np.nan))
             rejected.set_data(trials[:k], values[:k])
             accepted.set_data([trials[k]], [values[k]])
-            return (
-                f"Trial {k + 1} is the first on or below the line: k = {k}, α = {trials[k]:.3f}. "
-                f"f falls from {f(x):.2f} to {values[k]:.2f}. The lowest possible is 1."
+            return say(
+                "Trial {trial} is the first on or below the line: k = {k}, α = {alpha:.3f}. "
+                "f falls from {before:.2f} to {after:.2f}. The lowest possible is 1.",
+                trial=k + 1,
+                k=k,
+                alpha=trials[k],
+                before=f(x),
+                after=values[k],
             )
 
         return update
 
-    delta = Slider("delta", "shrink factor δ", evenly(0.05, 0.95, 0.05), 0.5, [0.1, 0.9], "{:.2f}")
-    sigma = Slider("sigma", "slope fraction σ", evenly(0.01, 0.49, 0.01), 0.25, [0.1], "{:.2f}")
-    alt = "Along Newton's direction, trial steps shrink until one lands below Armijo's line."
+    delta = Slider(
+        "delta", say("shrink factor δ"), evenly(0.05, 0.95, 0.05), 0.5, [0.1, 0.9], "{:.2f}"
+    )
+    sigma = Slider(
+        "sigma", say("slope fraction σ"), evenly(0.01, 0.49, 0.01), 0.25, [0.1], "{:.2f}"
+    )
+    alt = say("Along Newton's direction, trial steps shrink until one lands below Armijo's line.")
     return Explorer(scene, [delta, sigma], alt=alt, size=(8, 3.8))
 
 
@@ -220,23 +247,30 @@ def your_global_newton(global_newton_path: Callable[..., Array] | None = None) -
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
         _curve_panel(left, TWO_VALLEYS)
-        right.set(xlabel="step", ylabel="x", xlim=(-0.2, steps + 0.2), ylim=(-3, 8))
+        right.set(xlabel=say("step"), ylabel="x", xlim=(-0.2, steps + 0.2), ylim=(-3, 8))
         right.set(xticks=range(steps + 1), yticks=range(-2, 7, 2))
-        for level, name in [(2, "deep valley"), (0, "hilltop"), (-1, "shallow valley")]:
+        for level, name in [
+            (2, say("deep valley")),
+            (0, say("hilltop")),
+            (-1, say("shallow valley")),
+        ]:
             right.axhline(level, color=PALE, linewidth=1)
             label(right, name, (steps + 0.2, level), GREY, (4, 0), va="center")
-        wide = LINE["global newton"] | DOT | {"linestyle": "-", "alpha": 0.5, "label": "reference"}
-        thin = LINE["yours"] | {"marker": "x", "markeredgecolor": INK, "label": "yours"}
+        wide = LINE["global newton"] | DOT | {"linestyle": "-", "alpha": 0.5}
+        thin = LINE["yours"] | {"marker": "x", "markeredgecolor": INK}
         first = moving(left.plot([], [], **START)[0], "start")
         hops = [moving(left.plot([], [], **style)[0]) for style in (wide, thin)]
-        paths = [moving(right.plot([], [], **s)[0], str(s["label"])) for s in (wide, thin)]
+        styles = {mark("reference"): wide, mark("yours"): thin}
+        paths = [
+            moving(right.plot([], [], **s, label=say(name))[0], name) for name, s in styles.items()
+        ]
         right.legend(loc="upper left", ncols=2, labelcolor=[GREEN, PURPLE], borderaxespad=0)
 
         def update(start: float) -> str:
             first.set_data([start], [f(start)])
             points = global_newton(Objective(*functions), [start], max_steps=steps).points
             reference = points[np.minimum(np.arange(steps + 1), len(points) - 1)]  # done: stay put
-            yours, problem = None, "Pass your function to see its path over the reference."
+            yours, problem = None, say("Pass your function to see its path over the reference.")
             if global_newton_path is not None:
                 arguments = (*functions, np.array([float(start)]), steps)
                 yours, problem = attempt_array(global_newton_path, arguments, reference.shape)
@@ -248,12 +282,14 @@ def your_global_newton(global_newton_path: Callable[..., Array] | None = None) -
                 return problem
             apart = np.flatnonzero(np.abs(yours - reference) > 1e-6)
             if apart.size:
-                return f"Your path leaves the reference at step {apart[0]}."
-            return "Your path lies on the reference at every step."
+                return say("Your path leaves the reference at step {step}.", step=apart[0])
+            return say("Your path lies on the reference at every step.")
 
         return update
 
     # Odd tenths: no run meets a point where g = 0, from which no direction descends.
-    start = Slider("start", "start x", evenly(-1.9, 2.9, 0.2), 0.3, [-0.3, 1.3], "{:.1f}")
-    alt = "Your global Newton, in crosses, over the reference path on a curve with two valleys."
+    start = Slider("start", say("start x"), evenly(-1.9, 2.9, 0.2), 0.3, [-0.3, 1.3], "{:.1f}")
+    alt = say(
+        "Your global Newton, in crosses, over the reference path on a curve with two valleys."
+    )
     return Explorer(scene, [start], alt=alt, size=(8.6, 3.2), handles=[Handle("start", x="start")])

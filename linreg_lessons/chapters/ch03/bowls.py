@@ -10,9 +10,10 @@ from ...drawing.ranges import require_spread
 from ...drawing.style import LINE
 from ...models import Scaler
 from ...numerics.checks import Array
+from ...wording import mark, say
 
 PATH: dict[str, Any] = LINE["gradient descent"] | {"marker": "o", "markersize": 4, "linewidth": 1.5}
-EXCESS = "loss above its minimum"
+EXCESS = mark("loss above its minimum")
 
 
 def houses(*features: str) -> tuple[Array, Array]:
@@ -29,7 +30,7 @@ def design(X: Array) -> Array:
 
 
 def percent(value: float) -> str:
-    return "under 0.01%" if value < 0.01 else f"{value:.3g}%"
+    return say("under 0.01%") if value < 0.01 else f"{value:.3g}%"
 
 
 def require_one_minimum(data: OwnData) -> None:
@@ -38,6 +39,10 @@ def require_one_minimum(data: OwnData) -> None:
     correlation = scaled(data.X).prod(axis=1).mean()  # of one column, this is its mean, 0
     if abs(correlation) > 1 - 1e-9:
         raise ValueError(
-            f"“{data.names[0]}” and “{data.names[1]}” lie on one line, so the loss has no single "
-            "minimum to descend to. Put another column in place of one of them."
+            say(
+                "“{first}” and “{second}” lie on one line, so the loss has no single "
+                "minimum to descend to. Put another column in place of one of them.",
+                first=data.names[0],
+                second=data.names[1],
+            )
         )

@@ -21,6 +21,7 @@ from ...drawing.style import (
 )
 from ...numerics.checks import Array
 from ...optimise import Trace
+from ...wording import mark, say, sentences
 from .bowls import EXCESS, PATH, design, houses, percent, scaled
 from .rates import learning_rate, raw_or_scaled, your_descent
 from .scaling import feature_scaling
@@ -52,12 +53,21 @@ def descent_in_action() -> Picture:
         for step in (0, 1, 2, 4, 12):
             line = A[ends] @ path[step]
             left.plot(size[ends], line, color=BLUE, linewidth=3 if step == 12 else 1)
-            label(left, f"step {step}", (size.max(), line[1]), BLUE, (5, 0), va="center")
-        left.set(xlabel="size (ft²)", ylabel="price ($1000)", xlim=(1000, 4700))
+            label(
+                left,
+                say("step {step}", step=step),
+                (size.max(), line[1]),
+                BLUE,
+                (5, 0),
+                va="center",
+            )
+        left.set(xlabel=say("size (ft²)"), ylabel=say("price ($1000)"), xlim=(1000, 4700))
         right.plot(((path @ A.T - price) ** 2).sum(axis=1) / 1e6, **PATH)
-        right.set(xlabel="step", ylabel="loss L (millions)", ylim=(0, None))
+        right.set(xlabel=say("step"), ylabel=say("loss L (millions)"), ylim=(0, None))
 
-    alt = "A flat line rises into the cloud of 88 houses over 12 steps, while its loss levels off."
+    alt = say(
+        "A flat line rises into the cloud of 88 houses over 12 steps, while its loss levels off."
+    )
     return Picture(scene, alt=alt)
 
 
@@ -84,10 +94,14 @@ def stopping_rule() -> Explorer:
     """Where "stop when the loss hardly falls" stops, and how far from the minimum that is."""
     X, price = houses("sqrft", "bdrms")
     bowls = {"raw": Bowl.of(design(X), price), "scaled": Bowl.of(design(scaled(X)), price)}
-    styles = {"raw": RAW, "scaled": LINE["gradient descent"]}
+    styles = {mark("raw"): RAW, mark("scaled"): LINE["gradient descent"]}
     reports = {
-        "raw": "On raw features it stops at about step {}, with {} of the distance left.",
-        "scaled": "On scaled features it stops at about step {}, with {} of the distance left.",
+        "raw": mark(
+            "On raw features it stops at about step {step}, with {left} of the distance left."
+        ),
+        "scaled": mark(
+            "On scaled features it stops at about step {step}, with {left} of the distance left."
+        ),
     }
     steps = np.unique(np.round(np.geomspace(1, 1e11, 250)))
 
@@ -97,18 +111,20 @@ def stopping_rule() -> Explorer:
 
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
-        left.set(ylabel="fall in the loss in one step", yscale="log", ylim=(1e-10, 1e8))
-        right.set(ylabel="distance from the minimum\n(% of that at the start)", ylim=(-3, 105))
+        left.set(ylabel=say("fall in the loss in one step"), yscale="log", ylim=(1e-10, 1e8))
+        right.set(ylabel=say("distance from the minimum\n(% of that at the start)"), ylim=(-3, 105))
         for axes in (left, right):
-            axes.set(xlabel="step", xscale="log", xlim=(1, 1e11), xticks=[1, 1e3, 1e6, 1e9])
-        bar = moving(left.axhline(1, color=GREY, linestyle=":", label="threshold"))
+            axes.set(xlabel=say("step"), xscale="log", xlim=(1, 1e11), xticks=[1, 1e3, 1e6, 1e9])
+        bar = moving(left.axhline(1, color=GREY, linestyle=":", label=say("threshold")))
         curves, stops = {}, {}
         for name, style in styles.items():
-            curves[name] = [moving(a.plot([], [], **style, label=name)[0]) for a in (left, right)]
+            curves[name] = [
+                moving(a.plot([], [], **style, label=say(name))[0]) for a in (left, right)
+            ]
             dot = {"color": style["color"], "markeredgecolor": INK, "markersize": 10}
             stops[name] = moving(right.plot([], [], "o", **dot)[0], name)
         left.legend(loc="upper right")
-        right.set_title("dots: where the rule stops")
+        right.set_title(say("dots: where the rule stops"))
 
         def update(threshold: float, share: float) -> str:
             bar.set_ydata([threshold, threshold])
@@ -120,14 +136,20 @@ def stopping_rule() -> Explorer:
                 stop = _first_small_fall(bowl, alpha, threshold)
                 left_over = distance_left(bowl, alpha, np.array([stop]))
                 stops[name].set_data([stop], left_over)
-                report.append(reports[name].format(three_digits(stop), percent(left_over[0])))
-            return " ".join(report)
+                report.append(
+                    say(reports[name], step=three_digits(stop), left=percent(left_over[0]))
+                )
+            return sentences(*report)
 
         return update
 
-    threshold = Slider("threshold", "threshold", by_ratio(1e-9, 100, 2), 1e-3, [1e-6, 1e-9])
-    share = Slider("share", "α ÷ its limit", [0.01, 0.02, 0.05, *evenly(0.1, 0.9, 0.1)], 0.1, [0.5])
-    alt = "The fall in the loss at each step, and the distance left where the rule stops the run."
+    threshold = Slider("threshold", say("threshold"), by_ratio(1e-9, 100, 2), 1e-3, [1e-6, 1e-9])
+    share = Slider(
+        "share", say("α ÷ its limit"), [0.01, 0.02, 0.05, *evenly(0.1, 0.9, 0.1)], 0.1, [0.5]
+    )
+    alt = say(
+        "The fall in the loss at each step, and the distance left where the rule stops the run."
+    )
     return Explorer(scene, [threshold, share], alt=alt)
 
 
@@ -139,14 +161,15 @@ def descent_race(descent: Trace, newton: Trace) -> Picture:
     def scene(figure: Figure) -> None:
         axes = figure.subplots()
         floor = 1e-11
-        for name, gap in zip(("gradient descent", "newton"), gaps, strict=True):
+        names = {"gradient descent": say("Gradient descent"), "newton": say("Newton")}
+        for (name, text), gap in zip(names.items(), gaps, strict=True):
             shown = np.maximum(gap, floor)
             axes.plot(shown, **LINE[name], marker="o", markersize=4)
             middle = len(gap) // 2
-            label(axes, name.capitalize(), (middle, shown[middle]), LINE[name]["color"], (8, 6))
-        axes.set(xlabel="step", ylabel="distance from the minimum", yscale="log")
+            label(axes, text, (middle, shown[middle]), LINE[name]["color"], (8, 6))
+        axes.set(xlabel=say("step"), ylabel=say("distance from the minimum"), yscale="log")
 
-    alt = "On a log axis, descent's error falls in a straight line; Newton's drops at once."
+    alt = say("On a log axis, descent's error falls in a straight line; Newton's drops at once.")
     return Picture(scene, alt=alt, size=(7, 3.6))
 
 
@@ -170,10 +193,10 @@ def mini_batches() -> Picture:
         axes.plot(
             np.arange(len(path)) / batches, bowl.excess(np.array(path)), color=ORANGE, linewidth=1
         )
-        label(axes, "all 88 houses in each step", (5, full[5]), BLUE)
-        label(axes, "8 houses in each step", (1, 10), ORANGE)
-        axes.set(xlabel="passes through the data", ylabel=EXCESS, yscale="log")
+        label(axes, say("all 88 houses in each step"), (5, full[5]), BLUE)
+        label(axes, say("8 houses in each step"), (1, 10), ORANGE)
+        axes.set(xlabel=say("passes through the data"), ylabel=say(EXCESS), yscale="log")
         axes.set(xlim=(0, passes), ylim=(1, 2e7))
 
-    alt = "Mini-batch descent gains fast at first, then jitters. Full descent falls smoothly."
+    alt = say("Mini-batch descent gains fast at first, then jitters. Full descent falls smoothly.")
     return Picture(scene, alt=alt, size=(7, 3.6))

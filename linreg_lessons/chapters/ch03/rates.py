@@ -32,6 +32,7 @@ from ...drawing.style import (
     minus,
 )
 from ...numerics.checks import Array
+from ...wording import mark, say, sentences
 from .bowls import EXCESS, PATH, design, houses, require_one_minimum, scaled
 
 
@@ -59,20 +60,25 @@ class Valley(NamedTuple):
 def _house_valley() -> Valley:
     X, price = houses("sqrft", "assess")
     bowl = Bowl.of(scaled(X), price - price.mean())  # b is held at its best value
-    labels = ("w₁, size ($1000)", "w₁"), ("w₂, assessed value ($1000)", "w₂")
+    labels = (say("w₁, size ($1000)"), "w₁"), (say("w₂, assessed value ($1000)"), "w₂")
     return Valley(bowl, np.array([0, 75]), 100, labels)
 
 
 def _own_valley(data: OwnData) -> Valley:
     if data.X.shape[1] > 2:
         raise ValueError(
-            f"The picture has two axes, and X has {data.X.shape[1]} features. "
-            'Pass one column or two, as in X=table[["area", "rooms"]].'
+            say(
+                "The picture has two axes, and X has {n} features. "
+                'Pass one column or two, as in X=table[["area", "rooms"]].',
+                n=data.X.shape[1],
+            )
         )
     require_one_minimum(data)
-    labels = [(f"w, scaled {name}", f"w{'₁₂'[j]}") for j, name in enumerate(data.names)]
+    labels = [
+        (say("w, scaled {name}", name=name), f"w{'₁₂'[j]}") for j, name in enumerate(data.names)
+    ]
     if len(labels) == 1:
-        bowl, labels = Bowl.of(design(scaled(data.X)), data.y), [("intercept b", "b"), *labels]
+        bowl, labels = Bowl.of(design(scaled(data.X)), data.y), [(say("intercept b"), "b"), *labels]
     else:
         bowl = Bowl.of(scaled(data.X), data.y - data.y.mean())
     reach = max(np.abs(bowl.best).max(), 0.01 * data.y.std())  # the best may be the start
@@ -81,27 +87,34 @@ def _own_valley(data: OwnData) -> Valley:
 
 def _house_rates(named: list[float]) -> Slider:
     stops = [0.0001, *evenly(0.0002, 0.007, 0.0002)]
-    return Slider("alpha", "learning rate α", stops, 0.005, named, "{:.4f}")
+    return Slider("alpha", say("learning rate α"), stops, 0.005, named, "{:.4f}")
 
 
 def _behaviour(bowl: Bowl, alpha: float) -> str:
     steep, limit = 1 - alpha * bowl.mu[-1], 2 / bowl.mu[-1]
     if math.isclose(alpha, limit):
-        return "Bounces for ever: α is exactly at the limit."
+        return say("Bounces for ever: α is exactly at the limit.")
     if alpha > limit:
-        return f"Diverges: α is above the limit {limit:.3g}."
+        return say("Diverges: α is above the limit {limit:.3g}.", limit=limit)
     if steep < -1e-9:
-        return "Zigzags: each step overshoots."
-    return "Crawls: the steps are safe but tiny." if steep > 0.75 else "Descends with no overshoot."
+        return say("Zigzags: each step overshoots.")
+    if steep > 0.75:
+        return say("Crawls: the steps are safe but tiny.")
+    return say("Descends with no overshoot.")
 
 
 def _factors(bowl: Bowl, alpha: float) -> str:
     shallow, steep = np.round(1 - alpha * bowl.mu, 9) + 0.0
     if math.isclose(*bowl.mu):
-        return f"The bowl is round, so each step multiplies the whole error by {steep:.2f}."
-    return (
-        f"Each step multiplies the error by {steep:.2f} across the valley "
-        f"and by {shallow:.3f} along it."
+        return say(
+            "The bowl is round, so each step multiplies the whole error by {steep:.2f}.",
+            steep=steep,
+        )
+    return say(
+        "Each step multiplies the error by {steep:.2f} across the valley "
+        "and by {shallow:.3f} along it.",
+        steep=steep,
+        shallow=shallow,
     )
 
 
@@ -117,7 +130,7 @@ def learning_rate(*, X: ArrayLike | None = None, y: ArrayLike | None = None) -> 
     rate = _house_rates([0.0002, 0.003, 0.0057, 0.006, 0.0062])
     if data:
         rates = round_stops(0, 1.15 * limit, 70)[1:]
-        rate = Slider("alpha", "learning rate α", rates, nearest(rates, 0.8 * limit))
+        rate = Slider("alpha", say("learning rate α"), rates, nearest(rates, 0.8 * limit))
     room, most = 0.9 * valley.reach, 40 if data else 12  # the site holds a frame for each start
     across, up = (round_stops(middle - room, middle + room, most)[1:-1] for middle in valley.centre)
     heights = bowl.mu[-1] * valley.reach**2 * np.array([3e-10, 3e2])
@@ -128,8 +141,10 @@ def learning_rate(*, X: ArrayLike | None = None, y: ArrayLike | None = None) -> 
         path = moving(panels["P"].plot([], [], **PATH)[0], "path")
         start = moving(panels["P"].plot([], [], "o", color=ORANGE, ms=10, mec=INK)[0], "start")
         loss = moving(panels["L"].plot([], [], **LINE["gradient descent"])[0], "loss")
-        panels["L"].set(xlabel="step", ylabel=EXCESS, yscale="log", xlim=(0, 60), ylim=heights)
-        mark = _rate_ruler(panels["R"], 2 / bowl.mu.sum(), limit, 1.03 * rate.stops[-1])
+        panels["L"].set(
+            xlabel=say("step"), ylabel=say(EXCESS), yscale="log", xlim=(0, 60), ylim=heights
+        )
+        pointer = _rate_ruler(panels["R"], 2 / bowl.mu.sum(), limit, 1.03 * rate.stops[-1])
 
         def update(alpha: float, steps: int, across: float, up: float) -> str:
             points = bowl.descend(np.array([across, up]), alpha, np.arange(steps + 1))
@@ -138,28 +153,32 @@ def learning_rate(*, X: ArrayLike | None = None, y: ArrayLike | None = None) -> 
             path.set_data(*points[near].T)
             start.set_data([across], [up])
             loss.set_data(np.arange(steps + 1), np.maximum(excess, heights[0] / 1e3))
-            mark.set_data([alpha], [0.45])
-            return minus(
-                f"{_behaviour(bowl, alpha)} {_factors(bowl, alpha)} "
-                f"At step {steps} the loss is {readable(excess[-1])} above its minimum."
+            pointer.set_data([alpha], [0.45])
+            end = say(
+                "At step {steps} the loss is {excess} above its minimum.",
+                steps=steps,
+                excess=readable(excess[-1]),
             )
+            return minus(sentences(_behaviour(bowl, alpha), _factors(bowl, alpha), end))
 
         return update
 
     sliders = [
         rate,
-        Slider("steps", "steps", range(1, 61), 30, [5, 60], play=True),
-        Slider("across", "start, across", across, 0),
-        Slider("up", "start, up", up, 0),
+        Slider("steps", say("steps"), range(1, 61), 30, [5, 60], play=True),
+        Slider("across", say("start, across"), across, 0),
+        Slider("up", say("start, up"), up, 0),
     ]
     handles = [Handle("start", "across", "up"), Handle("rate", x="alpha")]
-    presets = {"Another start": {"across": across[0], "up": up[-1]}}
-    alt = "The path of gradient descent on the contours of the loss, beside the loss at each step."
+    presets = {say("Another start"): {"across": across[0], "up": up[-1]}}
+    alt = say(
+        "The path of gradient descent on the contours of the loss, beside the loss at each step."
+    )
     return Explorer(scene, sliders, alt=alt, handles=handles, presets=presets)
 
 
 def _ruler(axes: Axes) -> Line2D:
-    axes.set(ylim=(0, 1), yticks=[], xlabel="learning rate α")
+    axes.set(ylim=(0, 1), yticks=[], xlabel=say("learning rate α"))
     axes.spines["left"].set_visible(False)
     return moving(axes.plot([], [], "v", color=BLUE, markersize=12, zorder=5)[0], "rate")
 
@@ -168,8 +187,8 @@ def _rate_ruler(axes: Axes, best_rate: float, limit: float, end: float) -> Line2
     axes.axvspan(limit, end, color=RED, alpha=0.15, linewidth=0)
     axes.axvline(limit, color=RED, linestyle="--").set_gid("limit")
     axes.axvline(best_rate, color=INK, linestyle=":")
-    label(axes, "limit", (limit, 1), RED, (2, 3))
-    label(axes, "best", (best_rate, 1), INK, (-2, 3), ha="right")
+    label(axes, say("limit"), (limit, 1), RED, (2, 3))
+    label(axes, say("best"), (best_rate, 1), INK, (-2, 3), ha="right")
     axes.set_xlim(0, end)
     axes.locator_params(axis="x", nbins=4)
     axes.xaxis.set_major_formatter("{x:g}")
@@ -182,26 +201,36 @@ def raw_or_scaled() -> Explorer:
     bowls = {"raw": Bowl.of(design(X), price), "scaled": Bowl.of(design(scaled(X)), price)}
     limits = {name: 2 / bowl.mu[-1] for name, bowl in bowls.items()}
     steps, ends = np.arange(51), (5e-11, 0.2)
-    styles = {"intercept": (GREEN, ":"), "size": (BLUE, "-"), "bedrooms": (ORANGE, "--")}
+    styles = {
+        mark("intercept"): (GREEN, ":"),
+        mark("size"): (BLUE, "-"),
+        mark("bedrooms"): (ORANGE, "--"),
+    }
 
     def scene(figure: Figure) -> Update:
         panels = figure.subplot_mosaic("LS;RR", height_ratios=[9, 1])
         left, right, ruler = (panels[name] for name in "LSR")
-        left.set(xlabel="step", ylabel=EXCESS, yscale="log", xlim=(0, 50), ylim=(1e-1, 1e11))
-        right.set(xlabel="step", ylabel="% of its best value", xlim=(0, 50), ylim=(-50, 250))
+        left.set(
+            xlabel=say("step"), ylabel=say(EXCESS), yscale="log", xlim=(0, 50), ylim=(1e-1, 1e11)
+        )
+        right.set(
+            xlabel=say("step"), ylabel=say("% of its best value"), xlim=(0, 50), ylim=(-50, 250)
+        )
         right.axhline(100, color=PALE, linewidth=1)
         loss = moving(left.plot([], [], **LINE["gradient descent"])[0], "loss")
         shares = [
-            moving(right.plot([], [], color=color, ls=dashes, lw=1.5, label=name)[0], name)
+            moving(right.plot([], [], color=color, ls=dashes, lw=1.5, label=say(name))[0], name)
             for name, (color, dashes) in styles.items()
         ]
         legend_above(right, 3)
         ruler.set(xscale="log", xlim=ends)
         unsafe = moving(ruler.plot([], [], color=RED, alpha=0.2, lw=30, solid_capstyle="butt")[0])
-        for text, limit in zip(("raw limit", "scaled limit"), limits.values(), strict=True):
+        for text, limit in zip(
+            (say("raw limit"), say("scaled limit")), limits.values(), strict=True
+        ):
             ruler.axvline(limit, color=RED, linestyle="--")
             label(ruler, text, (limit, 1), RED, (0, 3), ha="center")
-        mark = _ruler(ruler)
+        pointer = _ruler(ruler)
 
         def update(alpha: float, features: str) -> str:
             bowl, limit = bowls[features], limits[features]
@@ -212,23 +241,27 @@ def raw_or_scaled() -> Explorer:
             for line, share in zip(shares, (100 * points / bowl.best).T, strict=True):
                 line.set_data(shown, np.clip(share, -1e4, 1e4))
             unsafe.set_data([limit, ends[1]], [0.5, 0.5])
-            mark.set_data([alpha], [0.45])
+            pointer.set_data([alpha], [0.45])
             if alpha > limit:
-                return f"Diverges: α is above the limit {limit:.3g}."
+                return say("Diverges: α is above the limit {limit:.3g}.", limit=limit)
             needed = math.log(1e-6) / math.log(np.abs(1 - alpha * bowl.mu).max())
-            return (
-                f"Converges: α is below the limit {limit:.3g}. At this rate, a millionfold "
-                f"smaller error takes up to {readable(math.ceil(needed), 2)} steps."
+            return say(
+                "Converges: α is below the limit {limit:.3g}. At this rate, a millionfold "
+                "smaller error takes up to {steps} steps.",
+                limit=limit,
+                steps=readable(math.ceil(needed), 2),
             )
 
         return update
 
     named = [2e-9, 2.5e-9, 2.7e-9, 0.0057, 0.0074, 0.0075]
     sliders = [
-        Slider("alpha", "learning rate α", by_ratio(1e-10, 0.1, 5), 2e-9, named),
-        Slider("features", "features", list(bowls), "raw"),
+        Slider("alpha", say("learning rate α"), by_ratio(1e-10, 0.1, 5), 2e-9, named),
+        Slider("features", say("features"), list(bowls), "raw", shown=[say("raw"), say("scaled")]),
     ]
-    alt = "On raw features the loss stalls far above its minimum, and only one parameter moves."
+    alt = say(
+        "On raw features the loss stalls far above its minimum, and only one parameter moves."
+    )
     return Explorer(scene, sliders, alt=alt, size=(9, 4.2), handles=[Handle("rate", x="alpha")])
 
 
@@ -242,17 +275,20 @@ def your_descent(descent_path: Callable[..., Array] | None = None) -> Explorer:
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
         valley.draw(left)
-        label(left, "start", (0, 0), offset=(-6, -14), ha="right")
-        right.set(xlabel="step", ylabel=EXCESS, yscale="log", xlim=(0, steps), ylim=(1e3, 1e8))
-        wide = PATH | {"linewidth": 4, "markersize": 8, "alpha": 0.45, "label": "reference"}
-        thin = LINE["yours"] | {"marker": "x", "markeredgecolor": INK, "label": "yours"}
-        paths = [moving(left.plot([], [], **s)[0], str(s["label"])) for s in (wide, thin)]
-        losses = [moving(right.plot([], [], **s)[0]) for s in (wide, thin)]
+        label(left, say("start"), (0, 0), offset=(-6, -14), ha="right")
+        right.set(
+            xlabel=say("step"), ylabel=say(EXCESS), yscale="log", xlim=(0, steps), ylim=(1e3, 1e8)
+        )
+        wide = PATH | {"linewidth": 4, "markersize": 8, "alpha": 0.45}
+        thin = LINE["yours"] | {"marker": "x", "markeredgecolor": INK}
+        styles = {mark("reference"): wide, mark("yours"): thin}
+        paths = [moving(left.plot([], [], **s)[0], name) for name, s in styles.items()]
+        losses = [moving(right.plot([], [], **s, label=say(name))[0]) for name, s in styles.items()]
         right.legend(loc="upper left", labelcolor=[BLUE, PURPLE])
 
         def update(alpha: float) -> str:
             reference = bowl.descend(start, alpha, np.arange(steps + 1))
-            yours, problem = None, "Pass your function to see its path over the reference."
+            yours, problem = None, say("Pass your function to see its path over the reference.")
             if descent_path is not None:
                 arguments = (A, y, start, alpha, steps)
                 yours, problem = attempt_array(descent_path, arguments, reference.shape)
@@ -264,10 +300,10 @@ def your_descent(descent_path: Callable[..., Array] | None = None) -> Explorer:
                 return problem
             apart = np.flatnonzero(~np.isclose(yours, reference, atol=1e-6).all(axis=1))
             if apart.size:
-                return f"Your path leaves the reference at step {apart[0]}."
-            return "Your path lies on the reference at every step."
+                return say("Your path leaves the reference at step {step}.", step=apart[0])
+            return say("Your path lies on the reference at every step.")
 
         return update
 
-    alt = "Your gradient descent, in crosses, over the reference path on the loss contours."
+    alt = say("Your gradient descent, in crosses, over the reference path on the loss contours.")
     return Explorer(scene, [_house_rates([0.002])], alt=alt)
