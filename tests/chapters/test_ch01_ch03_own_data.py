@@ -5,10 +5,12 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.text import Text
 from numpy.testing import assert_allclose
 
 from linreg_lessons import explore
 from tools import cells, chapters
+from tools.translations import speaking
 
 pytestmark = pytest.mark.filterwarnings("error")
 WIDTHS = {explore.line_by_hand: 1, explore.learning_rate: 2, explore.feature_scaling: 2}
@@ -150,6 +152,21 @@ def test_dependent_columns_are_named(picture):
     X, y = table()
     with pytest.raises(ValueError, match="“feet” and “yards” lie on one line"):
         picture(X=pd.DataFrame({"feet": X[:, 0], "yards": X[:, 0] / 3 + 1}), y=y)
+
+
+@each_picture
+def test_in_chinese_no_english_is_shown_or_raised(picture, look):
+    X, y = table(middle=2005)
+    frame = pd.DataFrame(X, columns=["年份", "面积"]).iloc[:, : WIDTHS[picture]]
+    with speaking("zh"):
+        explorer = picture(X=frame, y=y)
+        seen = look(explorer)
+        with pytest.raises(ValueError, match="传入"):
+            picture(X=np.c_[X, X], y=y)
+    shown = [seen.status, explorer.alt, *(slider.label for slider in explorer.sliders.values())]
+    shown += [text.get_text() for text in seen.figure.findobj(Text)]
+    assert any("年份" in text for text in shown)
+    assert [text for text in shown if re.search("[A-Za-z]{3}", text) and "$" not in text] == []
 
 
 @pytest.mark.slow
