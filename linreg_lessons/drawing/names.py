@@ -9,7 +9,7 @@ from matplotlib.font_manager import FontEntry, FontProperties
 from numpy.typing import ArrayLike
 
 from ..numerics.checks import Array, as_data, column_names
-from ..wording import say
+from ..wording import say, width
 from .canvas import Canvas
 from .controls import Settings
 from .picture import Explorer
@@ -70,8 +70,13 @@ def is_drawable(text: str) -> bool:
 def shortened(name: str) -> str:
     """On one line. A long name loses its middle, since names that are alike differ at the end."""
     text = " ".join(name.split())
-    room = LONGEST if text.isascii() or max(text) < "\u2e80" else LONGEST * 2 // 3  # CJK is wide
-    return text if len(text) <= room else f"{text[: room // 2]}…{text[1 - room // 2 :]}"
+    if width(text) <= LONGEST:
+        return text
+    return f"{_start(text, LONGEST // 2)}…{_start(text[::-1], LONGEST // 2 - 1)[::-1]}"
+
+
+def _start(text: str, room: int) -> str:
+    return next(text[:n] for n in range(room, -1, -1) if width(text[:n]) <= room)
 
 
 @cache

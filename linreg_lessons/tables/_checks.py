@@ -14,7 +14,7 @@ from ._numbers import is_number, is_word, readings
 def check_separator(header: list[Cell], body: Rows, sep: str) -> None:
     """Stop if another separator runs through the header and the rows alike."""
     sample = list(body.values())[:SAMPLE_ROWS]
-    for other in (";\t| " if len(header) == 1 else ";\t|").replace(sep, ""):
+    for other in (";\t|，； " if len(header) == 1 else ";\t|").replace(sep, ""):
         if all(any(other in str(cell) for cell in row) for row in [header, *sample]):
             raise ValueError(
                 say(

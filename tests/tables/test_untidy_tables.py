@@ -99,6 +99,14 @@ def test_one_row_quoted_as_one_cell_is_pointed_out(read):
         read('a,b,c\n1,x,2\n"3,""y, z"",4"\n5,x,6\n')
 
 
+@pytest.mark.parametrize("sep", "，；")
+def test_a_separator_typed_on_a_chinese_keyboard_is_named(read, sep):
+    text = f"面积{sep}价格\n50{sep}2.5\n80{sep}4\n"
+    with pytest.raises(ValueError, match=f"pass sep='{sep}'"):
+        read(text)
+    assert list(read(text, sep=sep)["价格"]) == [2.5, 4]
+
+
 def test_one_column_may_hold_commas(read):
     assert list(read('name\n"Lee, Ann"\n"Ek, Bo"\n')["name"]) == ["Lee, Ann", "Ek, Bo"]
     assert list(read('"pay, net"\n"1,5"\n"2,5"\n')["pay, net"]) == [1.5, 2.5]

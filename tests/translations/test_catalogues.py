@@ -27,6 +27,16 @@ def test_no_translation_is_missing_stale_or_unfaithful(subtests):
     assert {file for place in places for file in place.rglob("*.po")} <= {c.path for c in wanted}
 
 
+@pytest.mark.slow
+def test_the_checker_shows_each_chapters_own_translation():
+    """It looks through every catalogue, so a choice that two chapters share must read alike."""
+    for name in chapters.names():
+        own = Catalogue(chapters.folder(name), "zh", "messages").current()
+        texts = list(english.stated(int(name[:2])))
+        with speaking("zh"):
+            assert [text for text in texts if wording.say(text) != own.get(text)] == [], name
+
+
 def test_the_chinese_readme_follows_the_english_and_links_to_chinese_files():
     text = readme.path("zh").read_text(encoding="utf-8")
     assert text == readme.translated(links.README.read_text(encoding="utf-8"), "zh")

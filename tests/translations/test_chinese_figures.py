@@ -8,7 +8,7 @@ from tours import tour
 
 from linreg_lessons.drawing.canvas import Canvas
 from linreg_lessons.drawing.film import Film
-from linreg_lessons.drawing.names import is_drawable
+from linreg_lessons.drawing.names import is_drawable, shortened
 from linreg_lessons.drawing.picture import Explorer, Picture
 from tools import chapters
 from tools.translations import speaking
@@ -70,6 +70,18 @@ def test_a_chapters_figures_are_wholly_chinese(name, solved, subtests):
 def test_the_font_has_every_chinese_character_that_a_chapter_could_draw(name):
     wide = {c for c in messages(chapters.folder(name)) + messages(PACKAGE / "drawing") if c > "⺀"}
     assert [character for character in wide if not is_drawable(character)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("成交日期 weekday = Fri", "成交日期 weekday = Fri"),
+        ("一二三四五六七八九十甲乙丙丁", "一二三四五六…九十甲乙丙丁"),
+        ("abcdefghijklmnopqrstuvwxyz0", "abcdefghijklm…pqrstuvwxyz0"),
+    ],
+)
+def test_a_name_is_shortened_by_its_width(name, shown):
+    assert shortened(name) == shown
 
 
 def test_the_font_has_common_column_names_and_not_everything():

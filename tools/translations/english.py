@@ -25,7 +25,7 @@ def wanted(language: str) -> dict[Catalogue, list[str]]:
     for name in chapters.names():
         texts = [cell.source for cell in chapters.source_cells(name) if cell.cell_type != "code"]
         found[chapters.catalogue(name, language)] = [p for text in texts for p in passages(text)]
-        found[Catalogue(chapters.folder(name), language, "messages")] += _stated(int(name[:2]))
+        found[Catalogue(chapters.folder(name), language, "messages")] += stated(int(name[:2]))
     front = links.BLOCK.sub("", links.README.read_text(encoding="utf-8"))
     found[readme.catalogue(language)] = passages(front)
     for file in sorted([*ROOT.glob("linreg_lessons/**/*.py"), *ROOT.glob("tools/*/*.py")]):
@@ -48,7 +48,7 @@ def said_in(file: Path) -> Iterator[str]:
             )
 
 
-def _stated(chapter: int) -> Iterator[str]:
+def stated(chapter: int) -> Iterator[str]:
     """The texts of exercises, questions and problems, which are translated as they are shown."""
     for exercise in catalogue.EXERCISES_OF.get(chapter, []):
         yield from (mistake.message for mistake in exercise.mistakes)
