@@ -32,7 +32,9 @@ def meant_to_stay(name):
     folder = chapters.folder(name)
     code = "".join([*chapters.code(name), *(f.read_text("utf-8") for f in folder.glob("*.py"))])
     data = [f.read_text("utf-8") for f in PACKAGE.glob("datasets/*.csv") if f'"{f.stem}"' in code]
-    return words("\n".join([messages(folder), messages(PACKAGE / "drawing"), *data]))
+    in_data = set(re.findall("[A-Za-z]+", " ".join(data)))
+    said = words(messages(folder)) | words(messages(PACKAGE / "drawing"))
+    return said | in_data | {word.lower() for word in in_data}  # as a vocabulary spells them
 
 
 def texts(picture):
