@@ -329,7 +329,7 @@ def test_other_right_methods_pass_the_exercises():
 def test_the_degree_explorer_follows_a_change_of_language(look):
     assert explore.polynomial_degree().sliders["cars"].label == "training cars"
     with speaking("zh"):
-        assert explore.polynomial_degree().sliders["cars"].label == "训练车辆"
+        assert explore.polynomial_degree().sliders["cars"].label == "训练样本"
         own = look(explore.polynomial_degree(X=LOT[:600], y=VALUE[:600]))
         assert not re.search("[a-z]", own.status)
         with pytest.raises(ValueError, match="请至少传入 12 行"):
