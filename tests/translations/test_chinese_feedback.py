@@ -99,7 +99,7 @@ def test_a_figures_status_runs_on_without_a_gap():
             lambda: ll.least_squares([[1], [np.nan]], [1, 2]),
             "第 1 行、第 0 列（从 0 数起）有缺失值",
         ),
-        (lambda: ll.polynomial_features([1e200], 2), "算到 2 次会溢出"),
+        (lambda: ll.polynomial_features([1e200], 2), "最高 2 次）时会溢出"),
         (lambda: hint("squared_lenght"), "你要找的是 'squared_length' 吗"),
     ],
 )
