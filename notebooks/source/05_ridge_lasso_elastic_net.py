@@ -265,7 +265,7 @@ hint("ridge_fit")
 #
 # - $V$ is $n \times n$. Its columns $v_k$ are perpendicular directions of length 1 in the space of coefficients, so $V^\top V = I$.
 # - $U$ is $m \times n$. Its columns $u_k$ are perpendicular too, with length 1, so $U^\top U = I$.
-# - $D$ is $n \times n$ and diagonal. Its entries $d_k \ge 0$ are the **singular values**.
+# - $D$ is $n \times n$ and diagonal. Its entries $d_k \ge 0$ are the **singular values**, largest first.
 #
 # In words, $Xv_k = d_k u_k$: moving $w$ by one unit along $v_k$ moves the predictions by a distance $d_k$. A small $d_k$ marks a direction that the data can hardly see. Since $X^\top X = VDU^\top UDV^\top = VD^2V^\top$, the $v_k$ are chapter 3's eigenvectors, with curvatures $\mu_k = 2d_k^2$. Put the SVD into ridge's equation:
 #
@@ -640,7 +640,7 @@ print(f"λ_max = {ll.lambda_max(Z, y):,.0f}")
 # %% [markdown]
 # At $\lambda$ = 10,000 four features are kept, each with a pull of exactly $\pm\lambda$. The six dropped ones have less. $\lambda_{\max}$ is the pull that we found for bmi, so bmi is the last feature to leave.
 #
-# The third row is least squares on those four features. Every lasso coefficient is smaller, and bp has less than half. **Selection has a price in bias**: the $\lambda$ that holds weak features at zero also holds back the strong ones. [Chapter 7](07_beyond_lasso.ipynb) returns to this.
+# The third row is least squares on those four features. Every lasso coefficient is smaller in size, and bp has less than half. **Selection has a price in bias**: the $\lambda$ that holds weak features at zero also holds back the strong ones. [Chapter 7](07_beyond_lasso.ipynb) returns to this.
 #
 # ### Exercise 5.5: the largest useful λ
 #

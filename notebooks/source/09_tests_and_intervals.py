@@ -128,7 +128,7 @@ explore.bedrooms_by_chance()
 #
 # $\chi^2_\nu = L/\tau^2$ is a sum of $\nu$ squared standard Gaussians.
 #
-# Notes: The distribution depends on ν alone. At ν = 4, t is beyond 1.96 in 12% of studies, not 5%.
+# Notes: The distribution depends on ν alone. At ν = 4, the size of t is beyond 1.96 in 12% of studies, not 5%.
 
 # %%
 explore.student_bell()
@@ -767,8 +767,8 @@ quiz("two_large_p_values")
 #
 # $$
 # \begin{aligned}
-# \text{slope of } y &= w_x + w_z \gamma + \text{slope of } u && \text{term by term} \\
-# E[\text{slope of } y] &= w_x + w_z \gamma && E[u] = 0
+# \text{slope}(y) &= w_x + w_z \gamma + \text{slope}(u) && \text{term by term} \\
+# E[\text{slope}(y)] &= w_x + w_z \gamma && E[u] = 0
 # \end{aligned}
 # $$
 #

@@ -1093,7 +1093,7 @@ for name, columns in [("line", X[:, :1]), ("cubic", X[:, :3]), ("spline", X)]:
     print(f"{name:<7} leave-one-out error {np.sqrt(np.mean(left_out**2)):.0f}")
 
 # %% [markdown]
-# The cubic cannot have two rush hours, and the spline can. The root mean squared error falls from 110 rentals to 79. The formula's `bs` builds *B-splines*: other columns with the same column space, which lose fewer digits to rounding.
+# The cubic cannot have two rush hours, and the spline can. The leave-one-out root mean squared error falls from 110 rentals to 79. The formula's `bs` builds *B-splines*: other columns with the same column space, which lose fewer digits to rounding.
 #
 # A common rule is to space the knots so that equally many samples lie between them. Choose their number by cross-validation. Beyond the data a cubic spline runs away, as any cubic does. A *natural* spline is made to continue there in a straight line.
 #

@@ -467,7 +467,7 @@ theta_bar, S = posterior(A_houses, y_houses, 64, *first_guess)
 print("mean", theta_bar.round(1), "  standard deviations", np.sqrt(np.diag(S)).round(1))
 
 # %% [markdown]
-# Another 1,000 ft² adds $138 \pm 12$ thousand dollars. Given the model and the prior, $w$ lies within two standard deviations of its mean with a probability of about 95%. Such a range is a **credible interval**.
+# Another 1,000 ft² adds $138 \pm 12$ thousand dollars: the mean, and one standard deviation. Given the model and the prior, $w$ lies within two standard deviations of its mean with a probability of about 95%. Such a range is a **credible interval**.
 #
 # Two more routes should give the same answer. $A^\top A$ and $A^\top y$ are sums over the rows. So we can feed in **one sample at a time**, with each posterior as the next prior, and never store a sample. And the prior acts like two extra samples, "$b$ is 0" and "$w$ is 0", with the rows $(1, 0)$ and $(0, 1)$ and a noise of 100. So weighted least squares can do the job.
 

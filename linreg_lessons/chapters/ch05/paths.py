@@ -148,7 +148,8 @@ def _key(axes: Axes, paths: _Paths) -> None:
     """The name behind each tag. Each has a text of its own, since each may need its own font."""
     axes.set_axis_off()
     if len(paths.free) > len(paths.drawn):
-        axes.set_title(say("the {n} kept longest", n=len(paths.drawn)), loc="left", fontsize=11)
+        heading = say("the {n} kept longest", n=len(paths.drawn))
+        label(axes, heading, (0, 1), INK, (0, 6), fontsize=11)  # the layout would clip a title
     for row, (tag, name, style) in enumerate(zip(paths.tags, paths.key, paths.styles, strict=True)):
         place = (0, 1 - (row + 0.5) / MOST_DRAWN)
         text, options = as_typed(name, say("feature {j}", j=paths.drawn[row] + 1), size=10)
@@ -167,6 +168,8 @@ def _dropped(w: Array, paths: _Paths) -> str:
 
 def _status(w: Array, paths: _Paths) -> str:
     kept = say("{kept} of {n} features are kept.", kept=np.count_nonzero(w), n=len(w))
+    if np.count_nonzero(w) == 1:
+        kept = say("1 of {n} features is kept.", n=len(w))
     if not w.any():
         return sentences(kept, say("The model predicts the mean for everyone."))
     l1, l2 = (format(np.linalg.norm(w, p), ".3g" if paths.key else ".1f") for p in (1, 2))

@@ -78,7 +78,7 @@ QUESTIONS = [
                 "get large p-values.",
             ),
             (
-                "No. The product of the two p-values is the p-value of the pair.",
+                "Yes. The p-value of the pair is the product of the two, which is still large.",
                 "P-values do not multiply. The pair's p-value can be far above 0.24, or far below.",
             ),
         ],

@@ -194,6 +194,7 @@ def double_descent() -> Explorer:
     n = Slider("n", say("features n"), COUNTS, 10, [ROWS, 100, 1000], play=True)
     lam = Slider("lam", say("penalty λ"), PENALTIES, 0, [1, 100])
     alt = say(
-        "Test error falls, peaks where features equal rows, and falls again. So does w's length."
+        "Test error falls, peaks where features equal rows, and falls again. "
+        "The length of w peaks there too."
     )
     return Explorer(scene, [n, lam], alt=alt, size=SIZE, handles=[Handle("count", x="n")])
