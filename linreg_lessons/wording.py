@@ -80,7 +80,7 @@ def width(text: str) -> int:
 def wrap(text: str, room: int) -> list[str]:
     """Lines of at most this `width`. Chinese may break anywhere, but not before punctuation."""
     lines = [""]
-    for piece in re.findall(r"\s*[（“]*(?:[一-鿿]|[^\s一-鿿（“]+|)[，。、：；！？）”]*", text):
+    for piece in re.findall(r"\s*[（“]*(?:[一-鿿]|[^\s一-鿿（“，。、：；]+|)[，。、：；！？）”]*", text):
         if lines[-1] and width(lines[-1] + piece) > room:
             lines.append("")
         lines[-1] += piece if lines[-1] else piece.lstrip()

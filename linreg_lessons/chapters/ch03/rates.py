@@ -260,7 +260,7 @@ def raw_or_scaled() -> Explorer:
         Slider("features", say("features"), list(bowls), "raw", shown=[say("raw"), say("scaled")]),
     ]
     alt = say(
-        "On raw features the loss stalls far above its minimum, and only one parameter moves."
+        "On raw features the loss stalls above its minimum, and only one parameter moves."
     )
     return Explorer(scene, sliders, alt=alt, size=(9, 4.2), handles=[Handle("rate", x="alpha")])
 

@@ -88,6 +88,7 @@ def logistic_boundary() -> Explorer:
     def scene(figure: Figure) -> Update:
         left, right = figure.subplots(1, 2)
         left.set(xlabel="x₁", ylabel="x₂", xlim=(-4.2, 4.2), ylim=(-3.4, 3.4), aspect="equal")
+        left.set_anchor("N")  # or the equal aspect hides the legend from the layout
         classes = [
             moving(left.plot([], [], mark, color=color, label=f"y = {k}")[0], f"class {k}")
             for k, (mark, color) in enumerate([("o", BLUE), ("^", ORANGE)])
