@@ -8,6 +8,7 @@ a shape that only moves keeps its text, which compresses well.
 import base64
 import io
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -22,10 +23,10 @@ from PIL import Image
 POINTS_PER_INCH = 72
 UNITS = 10  # to the point
 FAR = 1e7  # units; a browser draws nothing sensible beyond this
-STOP, CLOSE = int(Path.STOP), int(Path.CLOSEPOLY)
+STOP, CLOSE, MOVE, LINE = map(int, [Path.STOP, Path.CLOSEPOLY, Path.MOVETO, Path.LINETO])
 COMMANDS = {  # the letter, and how many points it takes
-    int(Path.MOVETO): ("m", 1),
-    int(Path.LINETO): ("l", 1),
+    MOVE: ("m", 1),
+    LINE: ("l", 1),
     int(Path.CURVE3): ("q", 2),
     int(Path.CURVE4): ("c", 3),
 }
@@ -92,17 +93,16 @@ class _Renderer(RendererBase):
         """A cloud of dots is one unseen path with a marker at each corner, which a page likes."""
         points = trans.transform(path.vertices)
         near = np.abs(points - (self.width / 2, self.height / 2)) < (self.width, self.height)
-        if not near.all(axis=1).any():
+        if not len(points := points[near.all(axis=1)]):
             return
-        shape = marker_path.cleaned(marker_trans, curves=True)
-        outline = _outline(shape, Affine2D().scale(UNITS, -UNITS))
+        outline = _marker(marker_path, marker_trans.get_matrix().tobytes())
         marker = self._define(
             "marker",
             ' overflow="visible" markerUnits="userSpaceOnUse">'
             f'<path d="{outline}"{_paint(gc, rgbFace)}/>',
         )
-        corners = _whole(self._to_page.transform(points[near.all(axis=1)]))
-        steps = _numbers(np.diff(corners, axis=0, prepend=0))
+        corners = _whole(self._to_page.transform(points))
+        steps = _numbers(_steps(corners))
         # The path ends with a step of no length, so that a single dot also has a line to sit on.
         middle = f' marker-mid="{marker}"' if len(corners) > 1 else ""
         self._add(gc, f'<path d="m{steps}h0" marker-start="{marker}"{middle}/>')
@@ -123,7 +123,7 @@ class _Renderer(RendererBase):
         if path is not None:
             shape = f'<path d="{_outline(path.cleaned(transform, curves=True), self._to_page)}"/>'
         elif box is not None:
-            x, y, width, height = (round(UNITS * number) for number in box.bounds)
+            x, y, width, height = (round(UNITS * number) for number in map(float, box.bounds))
             top = round(UNITS * self.height) - y - height
             shape = f'<path d="m{x} {top}h{width}v{height}h{-width}z"/>'
         else:
@@ -148,9 +148,21 @@ class _Renderer(RendererBase):
         return f"url(#{self._ids[tag, rest]})"
 
 
+@lru_cache(maxsize=256)
+def _marker(shape: Path, matrix: bytes) -> str:
+    """A marker's outline. matplotlib keeps one path for a marker, and never changes it."""
+    cleaned = shape.cleaned(Affine2D(np.frombuffer(matrix).reshape(3, 3)), curves=True)
+    return _outline(cleaned, Affine2D().scale(UNITS, -UNITS))
+
+
 def _outline(path: Path, to_page: Transform) -> str:
     """SVG's path data for a cleaned path, whose last code is STOP."""
-    points, codes = _whole(to_page.transform(path.vertices)).tolist(), np.array(path.codes).tolist()
+    corners, codes = _whole(to_page.transform(path.vertices)), np.array(path.codes).tolist()
+    ends = 1 + (codes[-2:] == [CLOSE, STOP])
+    if codes[0] == MOVE and codes.count(LINE) == len(codes) - ends - 1 > 0:  # as most are
+        steps = _steps(corners[:-ends])
+        return f"m{_numbers(steps[0])}l{_numbers(steps[1:])}" + "z" * (ends - 1)
+    points = corners.tolist()
     words, last, i = [], "", 0
     x = y = 0
     start = (0, 0)
@@ -173,8 +185,19 @@ def _whole(points: Any) -> Any:
     return np.rint(np.fmin(np.fmax(points, -FAR), FAR)).astype(int)
 
 
+def _steps(corners: Any) -> Any:
+    steps = corners.copy()
+    steps[1:] -= corners[:-1]
+    return steps
+
+
 def _numbers(array: Any) -> str:
-    return " ".join(map(str, array.ravel().tolist())).replace(" -", "-")
+    return ("%d " * array.size % tuple(array.ravel().tolist()))[:-1].replace(" -", "-")
+
+
+@lru_cache(maxsize=256)
+def _hex(*parts: float) -> str:
+    return "#" + bytes(round(255 * part) for part in parts).hex()
 
 
 def _paint(gc: Any, face: Any) -> str:
@@ -182,7 +205,7 @@ def _paint(gc: Any, face: Any) -> str:
 
     def colour(rgba: Any) -> str:
         alpha = gc.get_alpha() if gc.get_forced_alpha() or len(rgba) < 4 else rgba[3]
-        return "#" + bytes(round(255 * part) for part in (*rgba[:3], alpha)).hex()
+        return _hex(*rgba[:3], alpha)
 
     paint = {} if face is None else {"fill": colour(face)}
     if gc.get_linewidth():
