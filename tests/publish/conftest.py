@@ -1,7 +1,9 @@
 """The built site on a local server, and the two browsers that visit it."""
 
+import functools
 import os
 import shutil
+from contextlib import ExitStack
 
 import published
 import pytest
@@ -10,6 +12,14 @@ from playwright.sync_api import expect, sync_playwright
 from tools import lab
 
 FIREFOX = shutil.which(os.environ.get("FIREFOX", "firefox-esr")) or shutil.which("firefox")
+# Each new window would draw Chromium's own toolbar as a web page, at the cost of one of ours.
+# This list replaces Playwright's, so it also names what would use the network or hold back a paint.
+LEAN = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,AimEnabled,DialMediaRouteProvider,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate,HttpsUpgrades,LensOverlay,"
+    "GlobalMediaControls,PaintHolding,DestroyProfileOnBrowserClose,ThirdPartyStoragePartitioning"
+)
 expect.set_options(timeout=60_000)  # Python takes a while to start on a busy machine
 
 
@@ -19,17 +29,31 @@ def server():
         yield running
 
 
-@pytest.fixture(scope="module", params=["chromium", "firefox"])
-def browser(request, server):
-    program = {"chromium": lab.CHROMIUM, "firefox": FIREFOX}[request.param]
-    if program is None:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop(f"{request.param} is not on PATH")
-    options = {"args": lab.QUIET} if request.param == "chromium" else _stock_firefox(server)
-    with sync_playwright() as playwright:
-        launched = getattr(playwright, request.param).launch(executable_path=program, **options)
-        yield launched
-        launched.close()
+@pytest.fixture(scope="module")
+def launched(server):
+    """launched("firefox") starts that browser, once for the module."""
+
+    @functools.cache
+    def launch(name):
+        program = {"chromium": lab.CHROMIUM, "firefox": FIREFOX}[name]
+        if program is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not on PATH")
+        options = (
+            {"args": [*lab.QUIET, LEAN, "--disable-gpu"]}
+            if name == "chromium"
+            else _stock_firefox(server)
+        )
+        browser = getattr(playwright, name).launch(executable_path=program, **options)
+        stack.callback(browser.close)
+        return browser
+
+    with sync_playwright() as playwright, ExitStack() as stack:
+        yield launch
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def browser(request, launched):
+    return launched(request.param)
 
 
 def _stock_firefox(server):
@@ -51,9 +75,3 @@ def _stock_firefox(server):
 def visit(browser, server):
     """visit(path) opens a page from the server, and visit(path, folder=True) from the folder."""
     return lambda path, **options: published.visit(browser, server, path, **options)
-
-
-@pytest.fixture
-def chromium_only(browser):
-    if browser.browser_type.name != "chromium":
-        pytest.skip("Playwright cannot do this in a stock Firefox")

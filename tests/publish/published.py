@@ -4,17 +4,20 @@ import functools
 import http.server
 import threading
 from contextlib import contextmanager
+from html.parser import HTMLParser
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from bs4 import BeautifulSoup, SoupStrainer
 
 from tools.lab import guarded_page
 from tools.publish import SITE
 
 SUB_PATH = "/my-repository/"
 DESKTOP = {"viewport": {"width": 1280, "height": 900}}
+chromium_only = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+CHILDREN = dict.fromkeys(["msub", "msup", "mover", "munder", "mfrac", "mroot"], 2)
+CHILDREN |= {"msubsup": 3, "munderover": 3}
 
 # Every formula is set: no error, and no dollar sign, TeX command or {{insert}} outside code.
 UNRENDERED = r"""() => {
@@ -136,16 +139,8 @@ def _is_fault(message):
     return message.type == "error" and not message.text.startswith("Incorrect number of children")
 
 
-def bad_mathml(html):
-    """The MathML elements that have too many or too few children."""
-    wanted = dict.fromkeys(["msub", "msup", "mover", "munder", "mfrac", "mroot"], 2)
-    wanted |= {"msubsup": 3, "munderover": 3}
-    formulas = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer("math"))
-    return [
-        str(element)
-        for element in formulas.find_all(list(wanted))
-        if len(element.find_all(recursive=False)) != wanted[element.name]
-    ]
+def bad_mathml(file):
+    return _parsed(file).bad_mathml
 
 
 def dead_controls(within):
@@ -154,16 +149,41 @@ def dead_controls(within):
     ]
 
 
+class _Read(HTMLParser):
+    """A page's addresses and anchors, and its MathML with too many or too few children.
+
+    One pass, with no tree: a chapter's formulas have tens of thousands of elements.
+    """
+
+    def __init__(self, html):
+        super().__init__()
+        self.addresses, self.anchors, self.bad_mathml = [], set(), []
+        self._children = []  # of each open element of a formula
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.addresses += [value for key, value in attributes if key in ("href", "src")]
+        self.anchors |= {value for key, value in attributes if key == "id"}
+        if self._children:
+            self._children[-1] += 1
+        if self._children or tag == "math":
+            self._children.append(0)
+
+    def handle_endtag(self, tag):
+        if self._children and (count := self._children.pop()) != CHILDREN.get(tag, count):
+            self.bad_mathml.append((tag, *self.getpos()))
+
+
 @functools.cache
 def _parsed(file):
-    soup = BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
-    addresses = [tag[key] for key in ("href", "src") for tag in soup.find_all(attrs={key: True})]
-    return addresses, {tag["id"] for tag in soup.find_all(id=True)}
+    return _Read(file.read_text(encoding="utf-8"))
 
 
 def broken_links(file, site=SITE):
     """The addresses on the page that lead to no file of the site, or to no anchor in it."""
-    return [address for address in _parsed(file)[0] if not leads_somewhere(address, file, site)]
+    return [
+        address for address in _parsed(file).addresses if not leads_somewhere(address, file, site)
+    ]
 
 
 def leads_somewhere(address, file, site=SITE):
@@ -173,4 +193,4 @@ def leads_somewhere(address, file, site=SITE):
     target = (file.parent / unquote(parts.path)).resolve() if parts.path else file
     if not (target.is_file() and target.is_relative_to(site)):
         return False
-    return not parts.fragment or unquote(parts.fragment) in _parsed(target)[1]
+    return not parts.fragment or unquote(parts.fragment) in _parsed(target).anchors

@@ -3,6 +3,7 @@
 import nbformat
 import pytest
 from playwright.sync_api import expect
+from published import chromium_only
 
 from linreg_lessons.chapters import catalogue
 from tools import cells, chapters
@@ -49,8 +50,9 @@ class Exercise:
     def check(self, code=None):
         if code is not None:
             self.write(code)
-        self.press("Check")
-        expect(self.box).to_have_attribute("aria-busy", "false")
+        self.box.locator("button.check").click()
+        # `expect` would look only once a second.
+        self.page.wait_for_function("box => box.ariaBusy == 'false'", arg=self.box.element_handle())
         return self.result.inner_text()
 
 
@@ -180,7 +182,8 @@ def test_the_notebook_comes_with_the_learners_code(visit, folder):
     assert list(cells.run([first, changed]))[-1].value.kind == "right"
 
 
-def test_the_browser_saves_the_notebook_from_a_folder(visit, chromium_only):
+@chromium_only
+def test_the_browser_saves_the_notebook_from_a_folder(visit):
     with visit(START, folder=True) as page, page.expect_download() as download:
         page.get_by_role("button", name="Download the notebook").click()
     assert download.value.suggested_filename == "00_start_here.ipynb"

@@ -52,6 +52,9 @@ def test_start_gives_a_course_that_runs(server, source, tmp_path):
     notebooks = sorted(course.glob("*.ipynb"))
     assert [path.stem for path in notebooks] == chapters.names()
     assert (course / "solutions" / "03_gradient_descent.ipynb").exists()
+    chinese = ["start", tmp_path / "zh", "--language", "zh", "--no-launch"]
+    python(library / "bin" / "linreg-lessons", *chinese, **away)
+    assert "从这里开始" in (tmp_path / "zh" / "00_start_here.ipynb").read_text(encoding="utf-8")
     # pip makes a wheel of the other two, by the same rules. So one chapter will do for them.
     mode = "--nbval-lax" if source == ".zip" else "--nbval"  # the ZIP has no outputs to compare
     python("-m", "pytest", "-q", mode, *(notebooks if source == ".whl" else notebooks[1:2]), **away)

@@ -13,9 +13,15 @@ def test_the_setting_gives_each_chapter_its_links(monkeypatch):
         "Colab": "https://colab.research.google.com/github/owner/name"
         "/blob/main/notebooks/02_newton.ipynb",
     }
-    readme = links.readme()
-    for name in chapters.names():
-        assert all(readme.count(url) == 1 for url in links.launch_links(name).values())
+    chinese = links.launch_links("02_newton", "zh").values()
+    assert all(url.endswith("/notebooks/zh/02_newton.ipynb") for url in chinese)
+    for language, heading in [("en", "Run it online"), ("zh", "在线运行")]:
+        readme = links.readme(language)
+        assert heading in readme
+        for name in chapters.names():
+            assert all(
+                readme.count(url) == 1 for url in links.launch_links(name, language).values()
+            )
 
 
 def test_no_address_is_invented(monkeypatch):

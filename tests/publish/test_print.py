@@ -3,11 +3,12 @@
 import subprocess
 
 import pytest
+from published import chromium_only
 from test_slides import DECKS, PROJECTOR, SLIDES, ready
 
 from tools import chapters
 
-pytestmark = [pytest.mark.release, pytest.mark.usefixtures("chromium_only")]
+pytestmark = [pytest.mark.release, chromium_only]
 
 A4_TEXT = {"viewport": {"width": 680, "height": 1000}}  # 210 mm less two margins, in pixels
 CUT_OFF = """() => [...document.querySelectorAll('main :is(.formula, .table, pre, figure), .sheet')]

@@ -63,7 +63,8 @@ def test_an_answer_gets_the_names_that_cells_above_define_and_runs_no_other_cell
     ]
     request = {
         "earlier": [{"code": code} for code in earlier],
-        "answer": "print(count())\ndef f(v): return np.sum(v**2) if v.size else pandas",
+        "answer": "import numpy.ma, statistics\nprint(count())\n"
+        "def f(v): return np.sum(v**2) if v.size else pandas",
         "check": 'from linreg_lessons.exercises import check\ncheck("squared_length", f)',
     }
     reply = under_pyodide(f"import in_page\nin_page.check({json.dumps(request)!r})")

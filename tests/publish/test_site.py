@@ -1,5 +1,7 @@
 """The built site's pages, with every other host blocked. Run `make site` first."""
 
+import re
+
 import published
 import pytest
 from playwright.sync_api import expect
@@ -20,29 +22,32 @@ PAGES = [
 ]
 
 
-def test_the_site_is_at_most_70_mb_and_1500_files():
-    sizes = [file.stat().st_size for file in published.built().rglob("*") if file.is_file()]
-    assert sum(sizes) <= 70e6 and len(sizes) <= 1500
+def test_the_english_site_is_at_most_70_mb_and_1500_files_and_the_wheel_25_mb():
+    files = {file for file in published.built().rglob("*") if file.is_file()}
+    english = files - set(SITE.glob("zh/**/*"))
+    assert sum(file.stat().st_size for file in english) <= 70e6 and len(english) <= 1500
+    (wheel,) = SITE.glob("download/*.whl")
+    assert wheel.stat().st_size < 25e6
 
 
-def test_every_formula_is_valid_mathml():
-    assert published.bad_mathml("<math><msub><mi>μ</mi><mi>max</mi><mo></mo></msub></math>")
-    for file in published.built().rglob("*.html"):
-        assert published.bad_mathml(file.read_text(encoding="utf-8")) == [], file.name
+def test_every_page_and_deck_has_valid_mathml_and_no_broken_link():
+    files = sorted(published.built().rglob("*.html"))
+    assert {SITE / path for path in PAGES} <= set(files)
+    faults = {file: published.broken_links(file) + published.bad_mathml(file) for file in files}
+    assert {file: found for file, found in faults.items() if found} == {}
 
 
-@pytest.mark.parametrize("path", PAGES)
-def test_a_page_has_no_broken_link(path):
-    assert published.broken_links(published.built() / path) == []
+def assert_light_and_whole(page, server, path):
+    files = {SITE / asked.removeprefix(published.SUB_PATH) for asked in server.asked}
+    assert SITE / path in files and sum(file.stat().st_size for file in files) <= 1.5e6
+    assert page.evaluate(published.UNRENDERED) == []
+    assert page.evaluate(published.BAD_IMAGES) == []
 
 
 @pytest.mark.parametrize("path", PAGES)
 def test_a_page_is_light_and_whole_on_a_phone_and_its_sliders_move(visit, server, path):
     with visit(path, **PHONE) as page:
-        files = {SITE / asked.removeprefix(published.SUB_PATH) for asked in server.asked}
-        assert SITE / path in files and sum(file.stat().st_size for file in files) <= 1.5e6
-        assert page.evaluate(published.UNRENDERED) == []
-        assert page.evaluate(published.BAD_IMAGES) == []
+        assert_light_and_whole(page, server, path)
         if not path.startswith("solutions/"):  # which show their chapter's frames
             assert published.dead_controls(page) == []
         assert not page.evaluate(published.TOO_WIDE, PHONE["viewport"]["width"])
@@ -64,7 +69,9 @@ def test_the_detectors_can_fail(visit, tmp_path):
     file = tmp_path / "page.html"
     wrong = ["#there", "gone.html", "page.html#there", "/page.html"]
     links = [f'<a id="here" href="{address}"></a>' for address in ["#here", "page.html", *wrong]]
-    file.write_text("".join(links), encoding="utf-8")
+    formula = "<math><msub><mi>μ</mi><mi>max</mi><mo></mo></msub></math>"
+    file.write_text("".join(links) + formula, encoding="utf-8")
+    assert published.bad_mathml(file)
     assert published.broken_links(file, tmp_path) == wrong
 
 
@@ -174,7 +181,8 @@ def test_links_into_the_repository_are_rewritten():
     )
     places = {"docs/tables.md": "manual/tables.html"}
     page = markup.parse(markup.markdown(text))
-    assert linking.relink(page, "docs/x.md", places) == ["gone.md is not in the repository"]
+    faults = linking.relink(page, "docs/x.md", places, "manual/x.html")
+    assert faults == ["gone.md is not in the repository"]
     assert str(page) == (
         '<p><a href="../manual/tables.html#limits">a</a> b c '
         '<a href="https://example.org">badge</a></p>\n'
@@ -182,21 +190,22 @@ def test_links_into_the_repository_are_rewritten():
 
 
 def test_colabs_install_line_stands_beside_its_link_once_the_repository_is_named(monkeypatch):
-    from tools import links
-    from tools.publish import markup, pages
+    from tools.publish import markup, site
 
-    def top():
-        page = pages.chapter_pages("03_gradient_descent")[0]
-        values = {"chapters": [page], "manual": [], "root": "../", "colab": links.colab_install()}
-        return str(
-            markup.parse(markup.template("page", page=page, **values)).select(".actions, .how")
-        )
+    def top(language="en"):
+        english = site.Edition("en", [])
+        edition = english if language == "en" else site.Edition(language, english.pages)
+        html = edition.render(DESCENT, "page", page=edition.chapters[0])
+        return str(markup.parse(html).select(".actions, .how"))
 
+    monkeypatch.setattr(chapters, "names", lambda: ["03_gradient_descent"])
     monkeypatch.delenv("GITHUB_REPOSITORY", raising=False)
-    assert "Binder" not in top() and "Colab" not in top()
+    assert not re.search("Binder|Colab", top())
     monkeypatch.setenv("GITHUB_REPOSITORY", "owner/name")
-    assert "mybinder.org/v2/gh/owner/name" in top() and "github/owner/name/blob" in top()
-    assert "%pip install git+https://github.com/owner/name" in top()
+    html = top()
+    assert "mybinder.org/v2/gh/owner/name" in html and "github/owner/name/blob" in html
+    assert "%pip install git+https://github.com/owner/name" in html
+    assert top("zh").count("/notebooks/zh/03_gradient_descent.ipynb") == 3  # and the download
 
 
 def test_a_missing_tool_is_named_with_its_cure(monkeypatch, tmp_path):

@@ -12,8 +12,10 @@ import pytest
 from PIL import Image
 
 from linreg_lessons.drawing.film import Film
-from linreg_lessons.explore import Explorer, Slider
+from linreg_lessons.explore import Explorer, Slider, moving
+from linreg_lessons.wording import LANGUAGES
 from tools import cells, chapters
+from tools.translations import speaking
 
 pytestmark = pytest.mark.release
 
@@ -26,18 +28,27 @@ def unpacked(file):
 def stored(built, place):
     counts = [len(slider["readouts"]) for slider in built["player"]["statement"]["sliders"]]
     number, i = divmod(np.ravel_multi_index(place, counts, order="F"), built["player"]["perPack"])
-    pack = unpacked(published.built() / "frames" / built["folder"] / f"{number}.js")
+    pack = unpacked(published.built() / built["folder"] / f"{number}.js")
     frame = pack["frames"][i]
     return frame | {"layer": "<".join(pack["tags"][tag] for tag in frame["layer"])}
 
 
-@pytest.mark.parametrize("name", chapters.names())
-def test_every_explorer_is_there_with_its_named_values_and_its_own_frames(name, solved):
-    from tools.publish import running  # which needs the site extra
+@pytest.fixture(params=LANGUAGES)
+def language(request):
+    with speaking(request.param):
+        yield request.param
 
-    live = cells.explorers(solved(name).cells).values()
-    shown = [out for cell in running.outputs(name) for out in cell if out["kind"] == "explorer"]
+
+@pytest.mark.parametrize("name", chapters.names())
+def test_every_explorer_is_there_with_its_named_values_and_its_own_frames(name, language, solved):
+    from tools.publish import frames, running  # which needs the site extra
+
+    live = cells.explorers(solved(name, language).cells).values()
+    outputs = [output for cell in running.outputs(name, language) for output in cell]
+    shown = [output for output in outputs if output["kind"] == "explorer"]
     for explorer, built in zip(live, shown, strict=True):
+        if language != "en" and frames.boxes(explorer) != built["boxes"]:
+            assert frames.align(explorer, built["boxes"])
         statement, whole = built["player"]["statement"], Film(explorer)
         controls = dict(zip(explorer.sliders.values(), statement["sliders"], strict=True))
         for i, (slider, control) in enumerate(controls.items()):
@@ -51,8 +62,39 @@ def test_every_explorer_is_there_with_its_named_values_and_its_own_frames(name, 
         last = [len(control["readouts"]) - 1 for control in controls.values()]
         assert stored(built, last)["place"] == last
 
-        background = Image.open(published.SITE / "frames" / built["folder"] / "background.webp")
+        background = Image.open(published.SITE / built["folder"] / "background.webp")
         assert np.array_equal(background, Image.open(io.BytesIO(whole.background())))
+
+
+@pytest.mark.parametrize("change", ["a label", "the margin", "the line", "a moving text"])
+def test_a_translation_takes_the_english_layers_only_if_they_are_its_own(
+    change, tmp_path, monkeypatch
+):
+    from tools.publish import frames
+
+    def explorer(word, changed):
+        def scene(figure):
+            axes = figure.subplots()
+            axes.set_ylabel(word + "\n\n" * (changed == "the margin"))
+            line = moving(axes.plot([0, 9], [0, 9])[0])
+            text = moving(axes.text(1, 1, "")) if change == "a moving text" else None
+
+            def update(a):
+                line.set_ydata([a, a * (changed == "the line")])
+                if text:
+                    text.set_text(word * (a == 4))
+                return f"{word} {a // 2}"
+
+            return update
+
+        return Explorer(scene, [Slider("a", word, range(9), 0)], alt=word)
+
+    monkeypatch.setattr(frames, "SITE", tmp_path)
+    english = frames.render(explorer("loss", None), tmp_path / "en", None)
+    frames.render(chinese := explorer("损失", change), tmp_path / "zh", english)
+    ours, theirs = (frames.unpacked(tmp_path / folder / "0.js") for folder in ("zh", "en"))
+    assert ours == frames.pack([Film(chinese).frame([a]) for a in range(9)])
+    assert (ours["tags"] == theirs["tags"]) == (change == "a label")
 
 
 @pytest.mark.parametrize(

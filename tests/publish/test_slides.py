@@ -3,7 +3,6 @@
 import published
 import pytest
 from playwright.sync_api import expect
-from published import SITE
 
 from tools import chapters
 
@@ -31,7 +30,21 @@ OVERFLOWS = """async number => {
         return [...slide.querySelectorAll(parts)].some(p => outside(p.getBoundingClientRect()));
     });
 }"""
-TYPE_SIZE = "parseFloat(getComputedStyle(Reveal.getCurrentSlide().firstElementChild).fontSize)"
+FAULTS = f"""async sliders => {{
+    const faults = [];
+    for (let number = 0; number < Reveal.getTotalSlides(); number++) {{
+        const overflows = await ({OVERFLOWS})(number), slide = Reveal.getCurrentSlide();
+        const found = [
+            overflows && 'overfull',
+            !(parseFloat(getComputedStyle(slide.firstElementChild).fontSize) >= 28) && 'small type',
+            !Reveal.getSlideNotes().trim() && 'no notes',
+        ].filter(Boolean);
+        for (const host of sliders ? slide.querySelectorAll('.player') : [])
+            found.push(...await ({published.DEAD_CONTROLS})(host));
+        if (found.length) faults.push([number + 1, slide.querySelector('h1, h2').innerText, found]);
+    }}
+    return faults;
+}}"""
 
 
 def ready(page):
@@ -44,22 +57,18 @@ def go_to(page, title):
     page.evaluate("number => Reveal.slide(number, 0, -1)", titles.index(title))
 
 
+def assert_every_slide_fits(page, name, *, sliders):
+    ready(page)
+    assert page.evaluate("Reveal.getTotalSlides()") == 1 + SLIDES[name] > 1
+    assert page.evaluate(published.UNRENDERED) == []
+    assert page.evaluate(published.BAD_IMAGES) == []
+    assert page.evaluate(FAULTS, sliders) == []
+
+
 @pytest.mark.parametrize("name", DECKS)
 def test_every_slide_fits_and_its_sliders_move(visit, name):
-    count = 1 + SLIDES[name]
     with visit(f"slides/{name}.html", **PROJECTOR) as page:
-        slide, overfull = ready(page), []
-        assert page.evaluate("Reveal.getTotalSlides()") == count > 1
-        assert page.evaluate(published.UNRENDERED) == []
-        assert page.evaluate(published.BAD_IMAGES) == []
-        for number in range(count):
-            if page.evaluate(OVERFLOWS, number):
-                overfull.append(f"{number + 1}: {slide.locator('h1, h2').inner_text()}")
-            size, notes = page.evaluate(f"[{TYPE_SIZE}, Reveal.getSlideNotes().trim()]")
-            assert size >= 28 and notes, number + 1
-            assert published.dead_controls(slide) == []
-        assert overfull == []
-    assert published.broken_links(SITE / f"slides/{name}.html") == []
+        assert_every_slide_fits(page, name, sliders=True)
 
 
 def test_an_overfull_slide_is_noticed(visit):
@@ -71,6 +80,7 @@ def test_an_overfull_slide_is_noticed(visit):
             assert not page.evaluate(OVERFLOWS, number)
             slide.locator(".sheet").evaluate("(sheet, html) => sheet.innerHTML += html", html)
             assert page.evaluate(OVERFLOWS, number)
+        assert [number for number, *_ in page.evaluate(FAULTS, False)] == [8, 9, 10]
 
 
 def test_rows_and_pauses_appear_in_the_order_of_reading(visit):

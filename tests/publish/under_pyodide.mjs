@@ -1,13 +1,19 @@
 // Runs the Python code on standard input under the built site's own Pyodide, and prints its value.
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 import { loadPyodide } from "../../tools/publish/node_modules/pyodide/pyodide.mjs";
 
-const pyodide = await loadPyodide({ stdout: console.error });
+const served = (name) => gunzipSync(readFileSync(`${process.argv[2]}/python/${name}.zip.gzip`));
+const folder = mkdtempSync(join(tmpdir(), "pyodide-"));
+const stdLibURL = join(folder, "python_stdlib.zip");
+writeFileSync(stdLibURL, served("python_stdlib"));
+const pyodide = await loadPyodide({ stdLibURL, stdout: console.error });
+rmSync(folder, { recursive: true });
 const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
 for (const name of ["numpy", "course"]) {
-  const zip = gunzipSync(readFileSync(`${process.argv[2]}/python/${name}.zip.gzip`));
-  pyodide.unpackArchive(new Uint8Array(zip), "zip", { extractDir });
+  pyodide.unpackArchive(new Uint8Array(served(name)), "zip", { extractDir });
 }
 console.log(pyodide.runPython(await text(process.stdin)));

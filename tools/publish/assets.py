@@ -6,6 +6,8 @@ from pathlib import Path
 
 from pygments.formatters import HtmlFormatter
 
+from linreg_lessons.wording import say
+
 from ..chapters import ROOT
 from . import HERE, MODULES, SITE, runtime, write
 
@@ -32,16 +34,20 @@ def build() -> None:
     subprocess.run(["node", MODULES / "esbuild/bin/esbuild", *scripts, *options], check=True)
 
 
-def licences() -> dict[str, str]:
+def licences() -> list[tuple[str, str]]:
+    """Each licence's heading and text."""
     editor = sorted(file for name in CODEMIRROR for file in MODULES.glob(f"{name}/LICENSE"))
     files = {
         "linreg-lessons": [ROOT / "LICENSE"],
-        "The data sets": [ROOT / "linreg_lessons/datasets/NOTICES.txt"],
+        say("The data sets"): [ROOT / "linreg_lessons/datasets/NOTICES.txt"],
+        say("The figures' Chinese font, cut from Noto Sans CJK"): [
+            ROOT / "linreg_lessons/drawing/fonts/OFL.txt"
+        ],
         "KaTeX": [MODULES / "katex/LICENSE"],
-        "The KaTeX fonts": [HERE / "licences/katex-fonts.txt"],
+        say("The KaTeX fonts"): [HERE / "licences/katex-fonts.txt"],
         "reveal.js": [MODULES / "reveal.js/LICENSE"],
-        "marked, a part of reveal.js's speaker view": [MODULES / "marked/LICENSE.md"],
-        "CodeMirror and its parts": editor,
+        say("marked, a part of reveal.js's speaker view"): [MODULES / "marked/LICENSE.md"],
+        say("CodeMirror and its parts"): editor,
         "Pyodide": [HERE / "licences/pyodide.txt"],
         "Python": [HERE / "licences/python.txt"],
     }
@@ -49,4 +55,4 @@ def licences() -> dict[str, str]:
         name: "\n\n".join(dict.fromkeys(file.read_text(encoding="utf-8") for file in group))
         for name, group in files.items()
     }
-    return texts | {"numpy": runtime.numpy_licences()}
+    return [*texts.items(), ("numpy", runtime.numpy_licences())]

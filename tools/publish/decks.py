@@ -15,12 +15,12 @@ def has_deck(name: str) -> bool:
     return any("slide" in chapters.tags(cell) for cell in chapters.source_cells(name))
 
 
-def slides(name: str) -> Iterator[str]:
-    outputs, last = iter(running.outputs(name)), {}
-    for cell in chapters.source_cells(name):
+def slides(name: str, language: str) -> Iterator[str]:
+    outputs, last = iter(running.outputs(name, language)), {}
+    for cell in chapters.source_cells(name, language):
         if cell.cell_type == "code":
             last["{{code}}"] = markup.code(chapters.SOLUTION.sub(r"\2", cell.source))
-            last["{{output}}"] = "".join(map(markup.output, next(outputs)))
+            last["{{output}}"] = markup.outputs(next(outputs), language)
         elif "slide" in chapters.tags(cell):
             yield slide(cell.source, last)
 

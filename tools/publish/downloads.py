@@ -6,29 +6,33 @@ from pathlib import Path
 import nbformat
 from hatchling.builders.wheel import WheelBuilder
 
+from linreg_lessons.wording import LANGUAGES
+
 from .. import chapters
-from . import SITE, frames, runtime, write
+from . import SITE, frames, home, runtime, write
 
 ROOT = chapters.ROOT
 ZIP = "linreg-lessons.zip"
-TOP = ["pyproject.toml", "README.md", "LICENSE"]
 
 
 def build() -> dict[str, dict[str, str]]:
     """Write them all, and give the name and size of the wheel and of the ZIP."""
     # These notebooks have no outputs, which the wheel carries already, at ten times the size.
     notebooks = {
-        path.relative_to(ROOT).as_posix(): nbformat.writes(notebook)
+        (language, path.relative_to(ROOT).as_posix()): nbformat.writes(notebook)
+        for language in LANGUAGES
         for name in chapters.names()
-        for path, notebook in chapters.editions(name).items()
+        for path, notebook in chapters.editions(name, language).items()
     }
-    for path, text in notebooks.items():
-        write(f"{path}.js", frames.parcel(text))
+    for (language, path), text in notebooks.items():
+        write(f"{home(language)}{path}.js", frames.parcel(text))
 
-    files = [(name, (ROOT / name).read_bytes()) for name in TOP]
+    top = [ROOT / "pyproject.toml", *sorted(ROOT.glob("README*.md")), ROOT / "LICENSE"]
+    files = [(file.name, file.read_bytes()) for file in top]
     files += [*runtime.tree("linreg_lessons"), *runtime.tree("docs")]
-    files += [(path, text.encode("utf-8")) for path, text in notebooks.items()]
-    inside = ((f"linreg-lessons/{name}", content) for name, content in files)
+    files += [(path, text.encode("utf-8")) for (_, path), text in notebooks.items()]
+    # As in the wheel, the catalogues come compiled.
+    inside = ((f"linreg-lessons/{name}", data) for name, data in files if not name.endswith(".po"))
     write(f"download/{ZIP}", runtime.archive(inside, zipfile.ZIP_DEFLATED))
 
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(SITE / "download"))

@@ -9,6 +9,9 @@ import math
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from matplotlib.text import Text
+from matplotlib.transforms import Bbox
 from PIL import Image
 
 from linreg_lessons.drawing.canvas import PIXELS_PER_INCH
@@ -16,10 +19,16 @@ from linreg_lessons.drawing.controls import Slider
 from linreg_lessons.drawing.film import Film, Frame
 from linreg_lessons.drawing.picture import Explorer, Picture
 
+from . import SITE
+
 # In characters of frames, which both the time of the build and the size of the site follow.
 BUDGET = 40_000_000  # one explorer, unless the stops that it must keep need more
 PACK = 9_000_000  # one file
 WHOLE = 2  # this many sliders, the first ones, keep every stop
+NUDGE = 0.06  # inches; the layout leaves 0.08 free around every label
+SAMPLE = 101  # a translation draws one frame in this many, to see that the English layer will do
+
+Pack = dict[str, Any]
 
 
 def still(picture: Picture, folder: Path) -> dict[str, Any]:
@@ -27,29 +36,72 @@ def still(picture: Picture, folder: Path) -> dict[str, Any]:
     return _background(picture, picture._file("png"), folder)
 
 
-def render(explorer: Explorer, folder: Path) -> dict[str, Any]:
-    """Write the background and the packs into `folder`, and state what the player needs."""
+def render(explorer: Explorer, folder: Path, english: dict[str, Any] | None) -> dict[str, Any]:
+    """Write the background and the packs into `folder`, and state what the player needs.
+
+    A translation is given what this returned for the `english`, whose layers it uses if it can.
+    """
     whole = Film(explorer)
+    alike = english if english and align(explorer, english["boxes"]) else None
     described = _background(explorer, whole.background(), folder)
-    weight = len(json.dumps(whole.frame(whole.place(explorer.settings))))
+    start = whole.frame(whole.place(explorer.settings))
+    weight = english["weight"] if english else len(json.dumps(start))  # so the stops are the same
     film = Film(explorer, kept_stops(explorer, BUDGET // weight))
 
     # The first slider runs fastest, so that a drag along it stays inside one pack.
     counts = [len(stops) for stops in film.stops.values()]
     places = [place[::-1] for place in itertools.product(*map(range, counts[::-1]))]
     per_pack, statuses = counts[0] * max(1, PACK // weight // counts[0]), set()
-    for number, start in enumerate(range(0, len(places), per_pack)):
-        frames = [film.frame(place) for place in places[start : start + per_pack]]
-        statuses.update(frame["status"] for frame in frames)
-        (folder / f"{number}.js").write_text(parcel(pack(frames)), encoding="ascii")
+    told: dict[str, str] = {}
+    for number, begin in enumerate(range(0, len(places), per_pack)):
+        packed = alike and _retold(film, unpacked(SITE / alike["folder"] / f"{number}.js"), told)
+        packed = packed or pack([film.frame(place) for place in places[begin : begin + per_pack]])
+        statuses.update(frame["status"] for frame in packed["frames"])
+        text = json.dumps(packed, separators=(",", ":"), ensure_ascii=False)
+        (folder / f"{number}.js").write_text(parcel(text), encoding="ascii")
 
     statement = film.statement() | {"longestStatus": max(sorted(statuses), key=len)}
     first = film.frame(statement["place"])
-    return described | {"player": {"statement": statement, "first": first, "perPack": per_pack}}
+    player = {"statement": statement, "first": first, "perPack": per_pack}
+    return described | {"player": player, "weight": weight, "boxes": boxes(explorer)}
 
 
-def pack(frames: list[Frame]) -> str:
-    """The frames as JSON, with each layer as the numbers of its tags in one shared list.
+def boxes(explorer: Explorer) -> list[Any]:
+    """Where the layout has put each of the axes."""
+    every = explorer._canvas.figure.axes
+    return [axes.get_position(original=True).get_points().tolist() for axes in every]
+
+
+def align(explorer: Explorer, wanted: list[Any]) -> bool:
+    """Put the axes at these `boxes`, unless that takes more than a nudge or some text moves."""
+    canvas = explorer._canvas
+    inches = np.abs(np.subtract(boxes(explorer), wanted)) * explorer.size
+    if inches.max() > NUDGE or any(artist.findobj(Text) for artist in canvas.moving):
+        return False
+    for axes, box in zip(canvas.figure.axes, wanted, strict=True):
+        axes.set_position(Bbox(box))
+        axes.apply_aspect()
+    return True
+
+
+def _retold(film: Film, packed: Pack, told: dict[str, str]) -> Pack | None:
+    """An English pack with the film's own statuses, or None if a sample of its layers differs.
+
+    `told` gathers the translation of each status, since many frames have the same.
+    """
+    frames = packed["frames"]
+    for frame in [*frames[::SAMPLE], frames[-1]]:
+        if film.frame(frame["place"])["layer"] != layer(packed, frame):
+            return None
+    for frame in frames:
+        if frame["status"] not in told:
+            told[frame["status"]] = film.explorer._canvas.update(film.settings(frame["place"]))
+        frame["status"] = told[frame["status"]]
+    return packed
+
+
+def pack(frames: list[Frame]) -> Pack:
+    """The frames, with each layer as the numbers of its tags in one shared list.
 
     Many tags recur farther apart than gzip looks, and sorting brings those that are alike together.
     """
@@ -59,7 +111,16 @@ def pack(frames: list[Frame]) -> str:
         frame | {"layer": [numbers[tag] for tag in layer]}
         for frame, layer in zip(frames, layers, strict=True)
     ]
-    return json.dumps({"tags": list(numbers), "frames": short}, separators=(",", ":"))
+    return {"tags": list(numbers), "frames": short}
+
+
+def layer(packed: Pack, frame: Frame) -> str:
+    """The layer of one of a pack's frames, as it was drawn."""
+    return "<".join(packed["tags"][tag] for tag in frame["layer"])
+
+
+def unpacked(file: Path) -> Pack:
+    return json.loads(gzip.decompress(base64.b64decode(file.read_text("ascii").split('"')[1])))
 
 
 def parcel(text: str) -> str:
@@ -100,5 +161,5 @@ def _background(picture: Picture, png: bytes, folder: Path) -> dict[str, Any]:
     image = Image.open(io.BytesIO(png)).convert("RGB")
     image.save(folder / "background.webp", lossless=True, method=2)
     width, height = (round(inches * PIXELS_PER_INCH) for inches in picture.size)
-    where = f"{folder.parent.name}/{folder.name}"
+    where = folder.relative_to(SITE).as_posix()
     return {"folder": where, "alt": picture.alt, "width": width, "height": height}

@@ -15,12 +15,11 @@ from pyodide.code import CodeRunner
 
 from linreg_lessons import exercises  # noqa: F401  (loaded here, before any clock starts)
 from linreg_lessons.checker.watching import rationed_output
-
-ANSWER = "your answer"
+from linreg_lessons.wording import say, set_language
 
 
 def _no_picture(name: str) -> Any:
-    raise AttributeError(f"explore.{name} needs matplotlib, which this page lacks.")
+    raise AttributeError(say("explore.{name} needs matplotlib, which this page lacks.", name=name))
 
 
 # Every chapter's first cell imports this, along with what the exercises need.
@@ -32,8 +31,11 @@ def check(request: str) -> str:
     """Run an `answer` and its call of `check`, after the `earlier` cells that they need.
 
     An earlier cell has its `code`. An exercise also has its `title` and the code at its `start`.
+    The reply is in the page's `language`.
     """
     asked = json.loads(request)
+    set_language(asked.get("language", "en"))
+    filename = say("your answer")
     scope: dict[str, Any] = {"__name__": "__main__"}
     reply: dict[str, Any] = {"right": False, "notes": []}
     for number, cell in enumerate(needed(asked["earlier"], asked["answer"], asked["check"])):
@@ -43,18 +45,24 @@ def check(request: str) -> str:
         except BaseException as error:
             name = cell.get("title") or cell["code"].partition("\n")[0]
             cause = f"{type(error).__name__}: {error}".partition("\n")[0]
-            reply["notes"].append(f"Your code needs “{name}”, above, which failed here. {cause}")
+            reply["notes"].append(
+                say(
+                    "Your code needs “{name}”, above, which failed here. {cause}",
+                    name=name,
+                    cause=cause,
+                )
+            )
 
     printed = io.StringIO()
     with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
         try:
             with rationed_output():
-                if (value := _run(asked["answer"], scope, ANSWER)) is not None:
+                if (value := _run(asked["answer"], scope, filename)) is not None:
                     print(repr(value))
             verdict = _run(asked["check"].strip(), scope, "the check")
             reply |= {"right": bool(verdict), "html": verdict._repr_html_()}
         except BaseException as error:
-            reply["error"] = _report(error)
+            reply["error"] = _report(error, filename)
     return json.dumps(reply | {"printed": printed.getvalue()})
 
 
@@ -104,8 +112,8 @@ def _run(code: str, scope: dict[str, Any], name: str) -> Any:
     return CodeRunner(code, filename=name, dedent=False).compile().run(scope)
 
 
-def _report(error: BaseException) -> str:
+def _report(error: BaseException, filename: str) -> str:
     """Python's own report, with the learner's lines alone."""
     report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [frame for frame in report.stack if frame.filename == ANSWER]
+    report.stack[:] = [frame for frame in report.stack if frame.filename == filename]
     return "".join(report.format(chain=False))

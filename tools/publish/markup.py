@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 from html import escape
 from typing import Any
 
@@ -13,7 +14,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from . import HERE, maths
+from . import HERE, home, maths, messages
 
 HEADINGS = ["h1", "h2", "h3", "h4"]
 
@@ -24,6 +25,7 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_templates.globals["say"] = messages.html
 
 
 def template(name: str, /, **values: Any) -> str:
@@ -46,12 +48,24 @@ def box_tables(page: BeautifulSoup) -> None:
 
 
 def code(source: str, language: str = "python") -> str:
-    coloured = HtmlFormatter(nowrap=True)
-    body = highlight(source, PythonLexer(), coloured) if language == "python" else escape(source)
+    body = _coloured(source) if language == "python" else escape(source)
     return f'<pre class="code"><code>{body.rstrip()}</code></pre>\n'
 
 
-def output(shown: dict[str, Any], root: str = "../") -> str:
+@cache
+def _coloured(source: str) -> str:
+    """Names, operators, punctuation and spaces are black, and need no element."""
+    html = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
+    return re.sub(r'<span class="[nopw]">([^<]*)</span>', r"\1", html)
+
+
+def outputs(shown: list[dict[str, Any]], language: str) -> str:
+    """A cell's outputs, for a chapter or a deck."""
+    return "".join(output(each, "../" + "../" * home(language).count("/")) for each in shown)
+
+
+def output(shown: dict[str, Any], root: str) -> str:
+    """`root` leads from the page to the top of the site."""
     if shown["kind"] == "text":
         return f'<pre class="printed"><samp>{escape(shown["text"])}</samp></pre>\n'
     if shown["kind"] == "note":
@@ -66,11 +80,14 @@ def slug(title: str) -> str:
     return re.sub(r"[^\w\- ]", "", title.strip().lower()).replace(" ", "-")
 
 
-def anchor(page: Tag) -> None:
-    """Give each heading and each fold an anchor."""
+def anchor(page: Tag, english: Tag) -> None:
+    """Give each heading and each fold an anchor, which is the same in every language."""
     seen: Counter[str] = Counter()
-    for tag in page.find_all([*HEADINGS, "details"]):
-        base = "fold" if tag.name == "details" else slug(tag.get_text())
+    ours, theirs = (each.find_all([*HEADINGS, "details"]) for each in (page, english))
+    if len(ours) != len(theirs):
+        raise ValueError(f"{page.h1} has other headings or folds than {english.h1}.")
+    for tag, original in zip(ours, theirs, strict=True):
+        base = "fold" if tag.name == "details" else slug(original.get_text())
         tag["id"] = f"{base}-{seen[base]}" if seen[base] else base
         seen[base] += 1
 

@@ -4,20 +4,17 @@ import html
 import json
 import re
 import subprocess
-from collections.abc import Callable, Iterator
-
-from bs4.element import PreformattedString, Tag
+from collections.abc import Callable, Iterable, Iterator
 
 from . import HERE
 
 ALIGNED = re.compile(r"(?<=\\begin\{aligned\})(.*)(?=\\end\{aligned\})", re.S)
 TOKEN = re.compile(r"\\begin|\\end|\\\\(?:\[[\d.]+\w\w\])?|\\.|[{}&]")
-STOP = re.compile(r"[.,;:?)]+")
 MARKS = ["tex-inline", "tex-display"]
+# Punctuation after a formula goes into it, or a line could begin with that.
+MARKED = re.compile(r"<(tex-inline|tex-display)>([^<]*)</\1>([.,;:?)，。、；：？）]*)")
 
-
-class _Html(PreformattedString):
-    """Finished HTML, which is written as it is. Parsing KaTeX's would take most of the build."""
+Formula = tuple[str, bool]  # its TeX, and whether it is displayed
 
 
 def mark(tex: str, *, display: bool) -> str:
@@ -25,27 +22,26 @@ def mark(tex: str, *, display: bool) -> str:
     return f"<{MARKS[display]}>{html.escape(tex)}</{MARKS[display]}>"
 
 
-def typeset(page: Tag) -> list[str]:
-    """Set the page's formulas, and return KaTeX's complaints."""
-    marks = page.find_all(MARKS)
-    for tag in marks:
-        after = tag.next_sibling
-        if isinstance(after, str) and (stop := STOP.match(after)):  # or a line could begin with it
-            tag.append(rf"\text{{{stop[0]}}}")
-            after.replace_with(after[stop.end() :])
-    formulas, errors = katex(marks, "htmlAndMathml")
-    for tag, formula in zip(marks, formulas, strict=True):
-        tag.replace_with(_Html(formula))
-    return errors
+def typeset(pages: dict[str, str]) -> Iterator[tuple[str, str, list[str]]]:
+    """Each page's path, its HTML with the formulas set, and KaTeX's complaints."""
+
+    def formula(match: re.Match[str]) -> Formula:
+        stop = match[3] and rf"\text{{{match[3]}}}"
+        return html.unescape(match[2]) + stop, match[1] == "tex-display"
+
+    found = {path: list(map(formula, MARKED.finditer(text))) for path, text in pages.items()}
+    made = katex((each for some in found.values() for each in some), "htmlAndMathml")
+    for path, text in pages.items():
+        errors = [error for each in found[path] if (error := made[each][1])]
+        yield path, MARKED.sub(lambda match: made[formula(match)][0], text), errors
 
 
-def katex(marks: list[Tag], output: str) -> tuple[list[str], list[str]]:
-    """Each marked formula in one of KaTeX's forms of output, and its complaints."""
-    if not marks:
-        return [], []
-    jobs = json.dumps([[tag.get_text(), tag.name == "tex-display"] for tag in marks])
+def katex(formulas: Iterable[Formula], output: str) -> dict[Formula, tuple[str, str | None]]:
+    """Each formula in one of KaTeX's forms of output, with its complaint if there is one."""
+    jobs = list(set(formulas))
     command = ["node", str(HERE / "typeset.js"), output]
-    return tuple(json.loads(subprocess.check_output(command, input=jobs, encoding="utf-8")))
+    made = subprocess.check_output(command, input=json.dumps(jobs), encoding="utf-8")
+    return dict(zip(jobs, json.loads(made), strict=True))
 
 
 def stepwise(tex: str, steps: Iterator[int]) -> str:

@@ -1,14 +1,17 @@
 """The site's pages: which there are, and what each holds."""
 
-import posixpath
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
 from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
+from linreg_lessons.wording import mark, say
+
 from .. import chapters, links
-from . import decks, markup, running
+from . import TAGS, decks, home, markup, running
 
 ROOT = chapters.ROOT
 # The manual's first pages. Any others follow by name.
@@ -22,18 +25,22 @@ class Page:
     path: str  # on the site
     source: str  # in the repository: its links start from there
     body: BeautifulSoup
+    english: "Page | None" = None  # the original, if this is a translation
     actions: dict[str, str] = field(default_factory=dict)  # label -> address
 
     def __post_init__(self) -> None:
-        markup.anchor(self.body)
+        original = (self.english or self).body
+        markup.anchor(self.body, original)
         markup.box_tables(self.body)
         for exercise in self.body.select(".exercise"):
             heading = exercise.find_previous(markup.HEADINGS)
             exercise["data-title"], exercise["data-anchor"] = heading.get_text(), heading["id"]
+        choices = (body.select(".question summary") for body in (self.body, original))
+        for choice, english in zip(*choices, strict=True):  # a kept answer serves every language
+            choice["data-choice"] = english.get_text()
         self.title = self.body.h1.get_text() if self.body.h1 else self.source
-        self.group, file = posixpath.split(self.path)
-        self.name = file.removesuffix(".html")
-        self.language = "zh-Hans" if re.search("[\u4e00-\u9fff]", self.title) else "en"
+        self.group, self.name = PurePosixPath(self.path).parent.name, PurePosixPath(self.path).stem
+        self.tag = TAGS["zh" if re.search("[\u4e00-\u9fff]", self.title) else "en"]
 
     def work(self) -> dict[str, list]:
         """What a reader can do here, for the home page to count."""
@@ -42,7 +49,7 @@ class Page:
                 {
                     "name": exercise["data-name"],
                     "title": exercise["data-title"],
-                    "link": f"{self.path}#{exercise['data-anchor']}",
+                    "link": f"{self.group}/{self.name}.html#{exercise['data-anchor']}",
                 }
                 for exercise in self.body.select(".exercise")
             ],
@@ -50,40 +57,50 @@ class Page:
         }
 
 
-def chapter_pages(name: str) -> list[Page]:
-    """The chapter, and its solutions if it has any."""
-    editions = [path.relative_to(ROOT).as_posix() for path in chapters.editions(name)]
-    chapter = Page(f"chapters/{name}.html", editions[0], _cells(name, solved=False))
-    chapter.actions = links.launch_links(name)
+def chapter_pages(name: str, language: str = "en", english: Sequence[Page] = ()) -> list[Page]:
+    """The chapter, and its solutions if it has any. A translation needs the `english` pages."""
+    editions = [path.relative_to(ROOT).as_posix() for path in chapters.editions(name, language)]
+    originals = {page.path: page for page in english}
+
+    def page(path: str, source: str, body: BeautifulSoup) -> Page:
+        return Page(home(language) + path, source, body, originals.get(path))
+
+    chapter = page(f"chapters/{name}.html", editions[0], _cells(name, language, solved=False))
+    chapter.actions = links.launch_links(name, language)
     if decks.has_deck(name):
-        chapter.actions["Slides"] = f"../slides/{name}.html"
+        chapter.actions[mark("Slides")] = f"../slides/{name}.html"
     if len(editions) == 1:
         return [chapter]
-    body = _cells(name, solved=True)
-    body.h1.append(": solutions")
-    chapter.actions["Solutions"] = f"../solutions/{name}.html"
-    back = {"Back to the chapter": f"../{chapter.path}"}
-    return [chapter, Page(f"solutions/{name}.html", editions[1], body, back)]
+    body = _cells(name, language, solved=True)
+    body.h1.string = say("{title}: solutions", title=body.h1.get_text())
+    solutions = page(f"solutions/{name}.html", editions[1], body)
+    chapter.actions[mark("Solutions")] = f"../solutions/{name}.html"
+    solutions.actions[mark("Back to the chapter")] = f"../chapters/{name}.html"
+    return [chapter, solutions]
 
 
-def manual_pages() -> list[Page]:
+def manual_pages(language: str = "en", english: Sequence[Page] = ()) -> list[Page]:
+    """The README, and the rest of the manual, which is in English alone."""
+    body = markup.parse(markup.markdown(links.readme(language)))
+    manual = [page for page in english if page.group == "manual"]
+    source = f"README.{language}.md" if english else "README.md"
+    readme = Page(f"{home(language)}manual/readme.html", source, body, *manual[:1])
+    if manual:
+        return [readme, *manual[1:]]
     rank = {name: i for i, name in enumerate(MANUAL)}
     files = sorted(ROOT.glob("docs/*.md"), key=lambda f: (rank.get(f.stem, len(rank)), f.stem))
-    texts = [("readme", "README.md", links.readme())]
-    texts += [(f.stem, f"docs/{f.name}", f.read_text(encoding="utf-8")) for f in files]
-    return [
-        Page(f"manual/{name}.html", source, markup.parse(markup.markdown(text)))
-        for name, source, text in texts
-    ]
+    bodies = {f: markup.parse(markup.markdown(f.read_text(encoding="utf-8"))) for f in files}
+    return [readme, *(Page(f"manual/{f.stem}.html", f"docs/{f.name}", bodies[f]) for f in files)]
 
 
-def _cells(name: str, *, solved: bool) -> BeautifulSoup:
+def _cells(name: str, language: str, *, solved: bool) -> BeautifulSoup:
     """The chapter as the web has it: with the cells tagged `web`, and none tagged `notebook`."""
     left_out = {"slide", "notebook"} if solved else {"slide", "notebook", "solution"}
-    outputs = iter(running.outputs(name))
-    editions = (c for c in chapters.edition(name, solved=solved).cells if c.cell_type == "code")
+    outputs = (markup.outputs(cell, language) for cell in running.outputs(name, language))
+    edition = chapters.edition(name, language, solved=solved)
+    editions = (cell for cell in edition.cells if cell.cell_type == "code")
     parts = []
-    for cell in chapters.source_cells(name):
+    for cell in chapters.source_cells(name, language):
         if cell.cell_type != "code":
             html = markup.markdown(cell.source)
         elif chapters.SOLUTION.search(cell.source):
@@ -95,24 +112,21 @@ def _cells(name: str, *, solved: bool) -> BeautifulSoup:
     return markup.parse("\n".join(parts))
 
 
-def _supplied(code: str, outputs: list[running.Output]) -> str:
-    shown = "".join(map(markup.output, outputs))
+def _supplied(code: str, shown: str) -> str:
     if not (asked := ASKED.fullmatch(code)):
         return markup.code(code) + shown
     kind = "question" if asked[1] == "quiz" else "hints"  # these speak for themselves
     return f'<div class="{kind}" data-name="{asked[2]}">{shown}</div>'
 
 
-def _exercise(
-    chapter: str, cell: NotebookNode, outputs: list[running.Output], *, solved: bool
-) -> str:
+def _exercise(chapter: str, cell: NotebookNode, shown: str, *, solved: bool) -> str:
     """The editor holds the cell up to its call of `check`, for which the button stands."""
     if not (check := CHECK.search(cell.source)):
         raise ValueError(
             f'An exercise of {chapter} must end with check("name", ...):\n{cell.source}'
         )
     if solved:
-        return f'<div id="answer-{check[1]}">{_supplied(cell.source, outputs)}</div>'
+        return f'<div id="answer-{check[1]}">{_supplied(cell.source, shown)}</div>'
     start = markup.code(cell.source[: check.start()])
     return markup.template(
         "exercise", chapter=chapter, name=check[1], cell=cell.id, check=check[0], start=start

@@ -12,27 +12,29 @@ from pathlib import Path
 from typing import Any
 
 from linreg_lessons.drawing.picture import Picture
+from linreg_lessons.wording import LANGUAGES, mark, say
 
 from .. import chapters
 from ..cells import Ran, explorers, run
-from . import CACHE, HERE, SITE, frames
+from ..translations import speaking
+from . import CACHE, HERE, SITE, frames, home, runtime
 
 Output = dict[str, Any]  # its "kind" is "text", "html", "note", "picture" or "explorer"
-FRAMES = SITE / "frames"
+FRAMES = {language: SITE / home(language) / "frames" for language in LANGUAGES}
 RECORDS = CACHE / "outputs"
-WORKED = "This shows the worked solution. In the notebook, it runs the code that you write."
+WORKED = mark("This shows the worked solution. In the notebook, it runs the code that you write.")
 
 
-def outputs(name: str) -> list[list[Output]]:
+def outputs(name: str, language: str = "en") -> list[list[Output]]:
     """The outputs of each code cell, as last recorded, with a note on those that use an answer."""
-    cells = _record(name)["outputs"]
+    cells = _record(name)["outputs"][language]
     answers: set[str] = set()  # the functions that the learner writes
     for code, cell in zip(chapters.code(name), cells, strict=True):
         nodes = list(ast.walk(ast.parse(code)))
         if chapters.SOLUTION.search(code):
             answers |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
         elif cell and answers & {node.id for node in nodes if isinstance(node, ast.Name)}:
-            cell.insert(0, {"kind": "note", "text": WORKED})
+            cell.insert(0, {"kind": "note", "text": say(WORKED)})
     return cells
 
 
@@ -56,17 +58,19 @@ def _record(name: str) -> dict[str, Any]:
 def _is_stale(name: str, *, strictly: bool) -> bool:
     record, now = _record(name), _inputs(name)
     compared = ["code", "builder", "package"] if strictly else ["code", "builder"]
-    return not (FRAMES / name).exists() or any(record.get(key) != now[key] for key in compared)
+    drawn = all((folder / name).exists() for folder in FRAMES.values())
+    return not drawn or any(record.get(key) != now[key] for key in compared)
 
 
 def _inputs(name: str) -> dict[str, Any]:
     root = chapters.ROOT / "linreg_lessons"
     others = set(root.glob("chapters/*/*")) - set(root.glob(f"chapters/ch{name[:2]}/*"))
+    others |= {file for folder in others for file in folder.glob("*")}
     package = set(root.rglob("*")) - others  # a chapter imports no other
     return {
         "code": chapters.code(name),
         "builder": _digest([HERE / "frames.py", HERE / "running.py"]),
-        "package": _digest([file for file in package if file.is_file() and file.suffix != ".pyc"]),
+        "package": _digest([file for file in package if runtime.is_read(file)]),
     }
 
 
@@ -75,32 +79,49 @@ def _digest(files: list[Path]) -> str:
 
 
 def _run(name: str) -> str:
-    record = _inputs(name) | {"outputs": []}
+    record = _inputs(name) | {"outputs": {}}
     (RECORDS / f"{name}.json").unlink(missing_ok=True)  # an interrupted run must leave no record
-    shutil.rmtree(FRAMES / name, ignore_errors=True)
-    (FRAMES / name).mkdir(parents=True)
+    reports = []
+    for language in LANGUAGES:
+        folder, began = FRAMES[language] / name, time.process_time()
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        with speaking(language):
+            shown = _shown(chapters.code(name, language), folder, record["outputs"].get("en"))
+        record["outputs"][language] = shown
+        megabytes = sum(file.stat().st_size for file in folder.rglob("*.*")) / 1e6
+        seconds = time.process_time() - began
+        reports.append(f"{language} {megabytes:.1f} MB, {seconds:.0f} s of CPU")
+    RECORDS.mkdir(parents=True, exist_ok=True)
+    (RECORDS / f"{name}.json").write_text(json.dumps(record), encoding="utf-8")
+    return f"ran {name}: {'; '.join(reports)}"
+
+
+def _shown(
+    codes: list[str], folder: Path, english: list[list[Output]] | None
+) -> list[list[Output]]:
+    """The outputs of each cell. A translation is given the `english` ones, to draw less."""
+    shown: list[list[Output]] = []
     with tempfile.TemporaryDirectory() as scratch:  # a chapter may save files
         os.chdir(scratch)
         try:
-            for number, cell in enumerate(run(record["code"])):
-                text = [{"kind": "text", "text": cell.printed.rstrip()}] if cell.printed else []
-                last = [] if cell.value is None else [_output(cell, FRAMES / name / str(number))]
-                record["outputs"].append(text + last)
+            for number, cell in enumerate(run(codes)):
+                outputs = [{"kind": "text", "text": cell.printed.rstrip()}] if cell.printed else []
+                if cell.value is not None:
+                    original = english[number][-1] if english else None
+                    outputs.append(_output(cell, folder / str(number), original))
+                shown.append(outputs)
         except Exception as error:
-            code = record["code"][len(record["outputs"])]
-            raise RuntimeError(f"{name} failed in this cell:\n\n{code}") from error
+            where = folder.relative_to(SITE).as_posix()
+            raise RuntimeError(f"Drawing {where}, this failed:\n\n{codes[len(shown)]}") from error
         finally:
             os.chdir(chapters.ROOT)
-    RECORDS.mkdir(parents=True, exist_ok=True)
-    (RECORDS / f"{name}.json").write_text(json.dumps(record), encoding="utf-8")
-    files = list((FRAMES / name).rglob("*.*"))
-    megabytes = sum(file.stat().st_size for file in files) / 1e6
-    return f"ran {name}: {len(files)} files, {megabytes:.1f} MB, {time.process_time():.0f} s of CPU"
+    return shown
 
 
-def _output(cell: Ran, folder: Path) -> Output:
+def _output(cell: Ran, folder: Path, english: Output | None) -> Output:
     for name, explorer in explorers([cell]).items():
-        return {"kind": "explorer", "name": name} | frames.render(explorer, folder)
+        return {"kind": "explorer", "name": name} | frames.render(explorer, folder, english)
     value = cell.value
     if isinstance(value, Picture):
         return {"kind": "picture"} | frames.still(value, folder)

@@ -4,8 +4,10 @@ import gzip
 import hashlib
 import io
 import json
+import re
 import subprocess
 import sys
+import tempfile
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,21 +17,23 @@ from . import CACHE, HERE, MODULES, write
 
 NUMPY = HERE / "numpy-wasm.txt"
 PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]  # Pyodide's
-IMPORTED = ["pyodide.mjs", "pyodide.asm.mjs"]
-FETCHED = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
+FETCHED = ["pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
+UNUSED = re.compile(r"/tests/|/f2py/|\.(pyi|pxd|h|a)$")  # of numpy: for testers and compilers
 
 
 def build() -> None:
     """What the worker fetches is compressed here, since many servers would not do it."""
-    for name in IMPORTED:
-        write(f"python/{name}", (MODULES / "pyodide" / name).read_bytes())
+    write("python/pyodide.mjs", (MODULES / "pyodide/pyodide.mjs").read_bytes())
     write("python/worker.mjs", (HERE / "scripts/worker.js").read_bytes())
     files = {name: (MODULES / "pyodide" / name).read_bytes() for name in FETCHED}
     with zipfile.ZipFile(_numpy_wheel()) as wheel:
-        used = [name for name in wheel.namelist() if "/tests/" not in name]
+        used = [name for name in wheel.namelist() if not UNUSED.search(name)]
         files["numpy.zip"] = archive((name, wheel.read(name)) for name in used)
-    in_page = ("in_page.py", (HERE / "in_page.py").read_bytes())
-    files["course.zip"] = archive([*tree("linreg_lessons"), in_page])
+    own = [HERE / "in_page.py", *sorted(HERE.glob("*/messages.mo"))]
+    course = [(file.relative_to(HERE).as_posix(), file.read_bytes()) for file in own]
+    course += [pair for pair in tree("linreg_lessons") if not pair[0].endswith((".po", ".otf"))]
+    files["course.zip"] = archive(course)
+    files |= _precompiled({name: files[name] for name in files if name.endswith(".zip")})
     for name, content in files.items():
         write(f"python/{name}.gzip", gzip.compress(content, compresslevel=6, mtime=0))
     write("python/sizes.json", json.dumps({name: len(content) for name, content in files.items()}))
@@ -39,6 +43,11 @@ def numpy_licences() -> str:
     with zipfile.ZipFile(_numpy_wheel()) as wheel:
         names = [name for name in wheel.namelist() if ".dist-info/licenses/" in name]
         return "\n\n".join(wheel.read(name).decode("utf-8") for name in names)
+
+
+def is_read(file: Path) -> bool:
+    """Whether running code could read this file. It reads a catalogue's compiled copy."""
+    return file.is_file() and file.suffix not in (".pyc", ".po")
 
 
 def tree(folder: str) -> list[tuple[str, bytes]]:
@@ -56,6 +65,14 @@ def archive(files: Iterable[tuple[str, bytes]], method: int = zipfile.ZIP_STORED
             entry.external_attr = 0o100644 << 16
             zipped.writestr(entry, data, method)
     return content.getvalue()
+
+
+def _precompiled(archives: dict[str, bytes]) -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in archives.items():
+            Path(folder, name).write_bytes(content)
+        subprocess.run(["node", HERE / "precompile.mjs", folder], check=True)
+        return {name: Path(folder, name).read_bytes() for name in archives}
 
 
 def _numpy_wheel() -> Path:

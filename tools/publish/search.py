@@ -2,6 +2,7 @@
 
 import copy
 import json
+import posixpath
 import re
 from collections.abc import Iterator
 
@@ -18,11 +19,11 @@ LOWERED = dict(zip("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ", s
 ACCENTS = {"^": "\u0302", "ˉ": "\u0304", "~": "\u0303"}
 
 
-def index(pages: list[Page]) -> str:
+def index(pages: list[Page], home: str) -> str:
     """A script that defines SECTIONS and GLOSSARY. Solutions add what their chapter does not say.
 
-    A section is its page's path and title, its heading, and its passages: what is open to see,
-    and then each fold. A passage is an anchor and its text.
+    A section is its page's path from `home`, the page's title, its heading, and its passages:
+    what is open to see, and then each fold. A passage is an anchor and its text.
     """
     sections, said = [], set()
     for page, body in zip(pages, _readable(pages), strict=True):
@@ -37,7 +38,9 @@ def index(pages: list[Page]) -> str:
                 if lines or page.group != "solutions":
                     kept.append([anchor, " ".join(" ".join(lines).split())])
             if kept:
-                sections.append([page.path, page.title, heading, kept])
+                sections.append(
+                    [posixpath.relpath(page.path, home or "."), page.title, heading, kept]
+                )
     glossary = dict(pair for page in pages for pair in _glossary(page.body))
     return "".join(
         f"const {name} = {json.dumps(value, ensure_ascii=False)};\n"
@@ -56,8 +59,8 @@ def _readable(pages: list[Page]) -> list[Tag]:
         for tag in body.find_all(BLOCKS):
             tag.append("\n")
     marks = [tag for body in bodies for tag in body.find_all(maths.MARKS)]
-    formulas, _ = maths.katex(marks, "mathml")
-    typed = {formula: _typed(parse(formula)) for formula in set(formulas)}
+    formulas = [(tag.get_text(), tag.name == "tex-display") for tag in marks]
+    typed = {key: _typed(parse(made)) for key, (made, _) in maths.katex(formulas, "mathml").items()}
     for tag, formula in zip(marks, formulas, strict=True):
         tag.replace_with(typed[formula])
     return bodies
@@ -67,7 +70,7 @@ def _typed(node: Tag | NavigableString) -> str:
     """MathML as one would type it on a line."""
     if isinstance(node, NavigableString):
         return node.replace("\u2061", " ")  # it stands between a function's name and its argument
-    parts = [_typed(child) for child in node.children if child.name != "annotation"]
+    parts = list(map(_typed, node.children))
     match node.name, parts:
         case "mfrac", [top, bottom]:
             return f"{_grouped(top)}/{_grouped(bottom)}"
@@ -97,15 +100,20 @@ def _script(text: str, letters: dict[str, str], sign: str) -> str:
 
 
 def _sections(body: Tag) -> list[tuple[str, dict[str, str]]]:
-    sections, anchor = [], ""
-    for node in body.descendants:
-        if node.name in HEADINGS:
-            anchor = node["id"]
-            sections.append((node.get_text(), {anchor: ""}))
-        elif sections and type(node) is NavigableString and not node.find_parent(HEADINGS):
-            fold, passages = node.find_parent("details"), sections[-1][1]
-            key = fold["id"] if fold else anchor
-            passages[key] = passages.get(key, "") + node
+    sections: list[tuple[str, dict[str, str]]] = []
+
+    def read(parent: Tag, fold: str) -> None:
+        for node in parent.children:
+            if node.name in HEADINGS:
+                sections.append((node.get_text(), {node["id"]: ""}))
+            elif node.name:
+                read(node, node["id"] if node.name == "details" else fold)
+            elif sections and type(node) is NavigableString:
+                passages = sections[-1][1]
+                anchor = fold or next(iter(passages))
+                passages[anchor] = passages.get(anchor, "") + node
+
+    read(body, "")
     return sections
 
 

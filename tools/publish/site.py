@@ -2,60 +2,145 @@
 
 import copy
 import shutil
+from pathlib import Path
 from typing import Any
 
 from bs4 import Tag
 
+from linreg_lessons.cli import FOLDERS
+from linreg_lessons.wording import LANGUAGES
+
 from .. import chapters, links
-from . import SITE, assets, decks, downloads, markup, maths, pages, running, runtime, search, write
+from ..translations import TRANSLATED, notice, speaking
+from . import (
+    SITE,
+    TAGS,
+    assets,
+    decks,
+    downloads,
+    home,
+    markup,
+    maths,
+    messages,
+    pages,
+    running,
+    runtime,
+    search,
+    write,
+)
 from .linking import relink
 
 
 def build(chosen: list[str]) -> list[str]:
     """Write every page and deck, and return the faults found in their sources."""
     running.refresh(chosen)
-    names = chapters.names()
-    _clear(names)
+    _clear(SITE, [folder / name for folder in running.FRAMES.values() for name in chapters.names()])
     assets.build()
     runtime.build()
     offered = downloads.build()
 
-    every = [page for name in names for page in pages.chapter_pages(name)] + pages.manual_pages()
-    groups = {key: [p for p in every if p.group == key] for key in ("chapters", "manual")}
-    places = {page.source: page.path for page in every}
-    places |= {"LICENSE": "licences.html", "notebooks": "index.html#chapters"}
-    places |= {"notebooks/index.html": "index.html"}  # as a cell tagged `web` names the home page
-    faults = []
+    editions: dict[str, Edition] = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            editions[language] = Edition(language, editions["en"].pages if editions else [])
+    places = {page.source: page.path for edition in editions.values() for page in edition.pages}
+    for language, edition in editions.items():
+        with speaking(language):
+            edition.write(places, offered)
+    return [fault for edition in editions.values() for fault in edition.faults]
 
-    def publish(path: str, template: str, **values: Any) -> None:
-        values |= groups | {"root": "../" * path.count("/"), "colab": links.colab_install()}
-        html = markup.parse(markup.template(template, **values))
-        faults.extend(f"{path}: {error}" for error in maths.typeset(html))
-        write(path, str(html))
 
-    def link(html: Tag, page: pages.Page) -> None:
-        source = page.source.replace("/solutions/", "/")  # both are made from the chapter's text
-        faults.extend(f"{page.source}: {error}" for error in relink(html, source, places))
+class Edition:
+    """One language's part of the site."""
 
-    for page in every:
-        if page.source.endswith(".ipynb") and not (chapters.ROOT / page.source).exists():
-            faults.append(f"{page.source} is missing. Build it with: make notebooks")
-        link(page.body, page)
-        publish(page.path, "page", page=page)
-    for page in groups["chapters"]:
-        if decks.has_deck(page.name):
-            slides = markup.parse("\n".join(decks.slides(page.name)))
-            markup.box_tables(slides)
-            link(slides, page)
-            publish(f"slides/{page.name}.html", "deck", page=page, slides=slides)
+    def __init__(self, language: str, english: list[pages.Page]) -> None:
+        self.language, self.home, self.faults = language, home(language), []
+        made = (pages.chapter_pages(name, language, english) for name in chapters.names())
+        self.pages = [page for some in made for page in some] + pages.manual_pages(
+            language, english
+        )
+        self.chapters = [page for page in self.pages if page.group == "chapters"]
+        self.own = [page for page in self.pages if page not in english]
+        self._html: dict[str, str] = {}  # by path
 
-    openings = {page.path: _opening(page.body) for page in groups["chapters"]}
-    publish("index.html", "home", openings=openings, example=_example(names), offered=offered)
-    publish("slides/index.html", "decks")
-    publish("search.html", "search")
-    publish("licences.html", "licences", licences=assets.licences())
-    write("static/sections.js", search.index(every))
-    return faults
+    def write(self, places: dict[str, str], offered: dict[str, dict[str, str]]) -> None:
+        """`places` gives the page for each file of the repository that has one."""
+        self._add_chapters_and_manual(places)
+        self._add_the_rest(offered)
+        for path, html, errors in maths.typeset(self._html):
+            self.faults.extend(f"{path}: {error}" for error in errors)
+            write(path, html)
+        searched = [
+            page for page in self.pages if page in self.own or page.tag == TAGS[self.language]
+        ]
+        write(f"{self.home}static/sections.js", search.index(searched, self.home))
+        if self.language in TRANSLATED:
+            write(f"{self.home}static/messages.js", messages.script())
+
+    def _add_chapters_and_manual(self, places: dict[str, str]) -> None:
+        places = places | {"LICENSE": f"{self.home}licences.html"}
+        for language in LANGUAGES:
+            folder = chapters.notebooks(language).relative_to(chapters.ROOT).as_posix()
+            places[folder] = f"{home(language)}index.html#chapters"
+            places[f"{folder}/index.html"] = f"{home(language)}index.html"  # in a cell tagged `web`
+
+        def link(html: Tag, page: pages.Page, path: str) -> None:
+            source = page.source.replace("/solutions/", "/")  # both come from the chapter's text
+            errors = relink(html, source, places, self.home + path)
+            self.faults.extend(f"{page.source}: {error}" for error in errors)
+
+        for page in self.own:
+            if page.source.endswith(".ipynb") and not (chapters.ROOT / page.source).exists():
+                self.faults.append(f"{page.source} is missing. Build it with: make notebooks")
+            path = page.path.removeprefix(self.home)
+            link(page.body, page, path)
+            self._add(path, "page", page=page)
+        for page in self.chapters:
+            if decks.has_deck(page.name):
+                slides = markup.parse("\n".join(decks.slides(page.name, self.language)))
+                markup.box_tables(slides)
+                link(slides, page, path := f"slides/{page.name}.html")
+                self._add(path, "deck", page=page, slides=slides)
+
+    def _add_the_rest(self, offered: dict[str, dict[str, str]]) -> None:
+        openings = {page.path: _opening(page.body) for page in self.chapters}
+        values = {"openings": openings, "offered": offered, "folder": FOLDERS[self.language]}
+        self._add("index.html", "home", example=self._example(), **values)
+        self._add("slides/index.html", "decks")
+        self._add("search.html", "search")
+        self._add("licences.html", "licences", licences=assets.licences())
+
+    def render(self, path: str, template: str, **values: Any) -> str:
+        """The page at this path under the edition's home, with its formulas not yet set."""
+        root = "../" * (self.home + path).count("/")
+        (other,) = set(LANGUAGES) - {self.language}
+        has_twin = not path.startswith("manual/") or path == "manual/readme.html"
+        return markup.template(
+            template,
+            root=root,
+            home="../" * path.count("/"),
+            prefix=self.home,
+            language=self.language,
+            tag=TAGS[self.language],
+            twin=root + home(other) + (path if has_twin else "index.html"),
+            has_twin=has_twin,
+            notice=markup.markdown(notice(self.language)) if self.language in TRANSLATED else "",
+            chapters=self.chapters,
+            manual=[page for page in self.pages if page.group == "manual"],
+            colab=links.colab_install(),
+            **values,
+        )
+
+    def _add(self, path: str, template: str, **values: Any) -> None:
+        self._html[self.home + path] = self.render(path, template, **values)
+
+    def _example(self) -> str:
+        """The course's first explorer, for the home page."""
+        cells = (
+            cell for page in self.chapters for cell in running.outputs(page.name, self.language)
+        )
+        first = next(output for cell in cells for output in cell if output["kind"] == "explorer")
+        return markup.output(first, root="../" * self.home.count("/"))
 
 
 def _opening(body: Tag) -> str:
@@ -67,15 +152,10 @@ def _opening(body: Tag) -> str:
     return paragraph.decode_contents()
 
 
-def _example(names: list[str]) -> str:
-    """The course's first explorer, for the home page."""
-    shown = (output for name in names for cell in running.outputs(name) for output in cell)
-    return markup.output(next(output for output in shown if output["kind"] == "explorer"), root="")
-
-
-def _clear(names: list[str]) -> None:
-    """Remove the last build, except for the frames of the chapters that still exist."""
-    kept = [running.FRAMES, *(running.FRAMES / name for name in names)]
-    for path in [*SITE.iterdir(), *running.FRAMES.iterdir()]:
-        if path not in kept:
+def _clear(folder: Path, kept: list[Path]) -> None:
+    """Remove the last build, except for the folders that are `kept`."""
+    for path in set(folder.iterdir()) - set(kept):
+        if any(path in each.parents for each in kept):
+            _clear(path, kept)
+        else:
             shutil.rmtree(path) if path.is_dir() else path.unlink()

@@ -12,6 +12,7 @@ from linreg_lessons.chapters import catalogue, discover
 from linreg_lessons.checker.describing import description
 
 from .. import chapters, links
+from ..publish import messages
 from . import readme
 from .catalogue import Catalogue
 from .passages import passages
@@ -28,9 +29,17 @@ def wanted(language: str) -> dict[Catalogue, list[str]]:
         found[Catalogue(chapters.folder(name), language, "messages")] += stated(int(name[:2]))
     front = links.BLOCK.sub("", links.README.read_text(encoding="utf-8"))
     found[readme.catalogue(language)] = passages(front)
-    for file in sorted([*ROOT.glob("linreg_lessons/**/*.py"), *ROOT.glob("tools/*/*.py")]):
+    for file in sorted(
+        [*ROOT.glob("linreg_lessons/**/*.py"), *filter(_is_ours, ROOT.glob("tools/**/*.py"))]
+    ):
         found[Catalogue(file.parent, language, "messages")] += said_in(file)
+    site = Catalogue(ROOT / "tools" / "publish", language, "messages")
+    found[site] += [*messages.in_templates(), *messages.in_scripts()]
     return {where: list(dict.fromkeys(texts)) for where, texts in found.items() if texts}
+
+
+def _is_ours(file: Path) -> bool:
+    return "node_modules" not in file.parts
 
 
 def said_in(file: Path) -> Iterator[str]:

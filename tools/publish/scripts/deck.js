@@ -2,6 +2,7 @@
 import { all } from "./elements.js";
 import { explorer } from "./explorers.js";
 import { fit, fitPaper } from "./fitting.js";
+import { twin } from "./twin.js";
 
 for (const step of all("[data-fragment-index]")) step.classList.add("fragment");
 // One answer is open at a time, which leaves room for large type.
@@ -34,6 +35,12 @@ addEventListener("message", ({ data, source }) => {
   if (players.has(part)) players.get(part).moveTo(data.state);
   else part.open = data.state;
 });
+
+twin(() => {
+  const { h, f } = Reveal.getIndices();
+  return f >= 0 ? `#/${h}/0/${f}` : `#/${h}`;
+});
+if (parent !== window) document.getElementById("twin").remove();
 
 const onPaper = (on) => document.documentElement.classList.toggle("paper", on);
 const fitPresent = () => onPaper(false) || fit(Reveal.getCurrentSlide().querySelector(".sheet"));

@@ -1,9 +1,10 @@
 // On a phone, a tap on a picture enlarges it. It is then swiped sideways, under its sliders.
 import { element } from "./elements.js";
+import { say } from "./wording.js";
 
 export function enlargeable(figure) {
   const scroller = figure.querySelector(".player, .window");
-  const button = element("button", { type: "button", className: "enlarge" }, "Enlarge");
+  const button = element("button", { type: "button", className: "enlarge" }, say("Enlarge"));
   button.setAttribute("aria-pressed", false);
   figure.append(button);
 

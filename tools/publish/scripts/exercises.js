@@ -4,6 +4,7 @@ import { loadScript } from "./files.js";
 import { isRight, keep, recall, watch } from "./kept.js";
 import { notebook } from "./notebook.js";
 import * as python from "./python.js";
+import { language, say } from "./wording.js";
 
 export const exercises = [];
 let codeMirror;
@@ -60,7 +61,7 @@ export function exercise(box) {
   function onprogress(share) {
     loading.hidden = share === null;
     part("progress").value = share ?? 1;
-    result.textContent = share === null ? "Checking…" : "";
+    result.textContent = share === null ? say("Checking…") : "";
   }
 
   async function check() {
@@ -70,7 +71,7 @@ export function exercise(box) {
     show(work);
     busy(true);
     try {
-      const reply = await python.check({ earlier: await earlier(id), answer, check: call }, onprogress);
+      const reply = await python.check({ earlier: await earlier(id), answer, check: call, language }, onprogress);
       result.replaceChildren(...verdict(reply));
       change({ passed: reply.right ? answer : null });
     } catch (error) {
@@ -82,7 +83,7 @@ export function exercise(box) {
   part(".check").onclick = check;
   part(".stop").onclick = python.stop;
   part(".again").onclick = () => {
-    if (work.code === start || !confirm("Throw your code for this exercise away?")) return;
+    if (work.code === start || !confirm(say("Throw your code for this exercise away?"))) return;
     change({ code: start });
     replaceText?.(start);
     result.replaceChildren();
@@ -91,7 +92,7 @@ export function exercise(box) {
   const near = new IntersectionObserver(async (entries) => {
     if (!entries.at(-1).isIntersecting) return;
     const script = await (codeMirror ??= loadScript("static/editor.js").catch(() => (codeMirror = null)));
-    if (!script) return result.replaceChildren("The editor did not load. Check your connection, and reload.");
+    if (!script) return result.replaceChildren(say("The editor did not load. Check your connection, and reload."));
     const onchange = (code) => code === work.code || change({ code });
     replaceText ??= script.editor(part(".editor"), work.code, { label: title, onchange, oncheck: check });
     near.disconnect();

@@ -15,7 +15,7 @@ function pack(path) {
 
 export function explorer(figure, onmove) {
   const { statement, first, perPack } = JSON.parse(figure.querySelector("script").textContent);
-  const folder = `frames/${figure.dataset.folder}`;
+  const { folder } = figure.dataset;
   const number = (place) =>
     place.reduceRight((sum, stop, i) => sum * statement.sliders[i].readouts.length + stop, 0);
   const path = (place) => `${folder}/${Math.floor(number(place) / perPack)}.js`;

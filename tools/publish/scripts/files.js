@@ -1,11 +1,13 @@
 // Loading the site's own files. A page that was opened from a folder may load scripts alone.
+import { say } from "./wording.js";
+
 export const root = new URL("..", document.currentScript.src);
 
 export function loadScript(path) {
   const script = Object.assign(document.createElement("script"), { src: new URL(path, root) });
   return new Promise((resolve, reject) => {
     script.onload = () => resolve(script);
-    script.onerror = () => reject(new Error(`${path} did not load.`));
+    script.onerror = () => reject(new Error(say("{path} did not load.", { path })));
     document.head.append(script);
   }).finally(() => script.remove());
 }

@@ -1,6 +1,7 @@
 // This page's notebook, with the reader's code in it.
 import { element } from "./elements.js";
 import { loadText } from "./files.js";
+import { say } from "./wording.js";
 
 const button = document.getElementById("download");
 let text;
@@ -22,7 +23,7 @@ export function offerNotebook(exercises) {
       const href = URL.createObjectURL(new Blob([json], { type: "application/x-ipynb+json" }));
       element("a", { href, download: button.dataset.notebook.split("/").pop() }).click();
     } catch {
-      alert("The notebook did not load. Check your connection, and try again.");
+      alert(say("The notebook did not load. Check your connection, and try again."));
     }
   });
 }

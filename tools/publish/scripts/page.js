@@ -6,6 +6,7 @@ import { explorer } from "./explorers.js";
 import { offerNotebook } from "./notebook.js";
 import { progress } from "./progress.js";
 import { question } from "./questions.js";
+import { twin } from "./twin.js";
 
 all("figure.explorer").forEach((figure) => explorer(figure));
 all("figure[data-folder]").forEach(enlargeable);
@@ -14,6 +15,18 @@ all(".question").forEach(question);
 offerNotebook(exercises);
 progress();
 for (const event of ["pageshow", "storage"]) addEventListener(event, progress);
+
+// The reader is in the last section that begins in the top third of the window, or above it.
+// At the foot of a page, the section that a link has led to may stand lower than that.
+twin(() => {
+  const top = (heading) => heading.getBoundingClientRect().top;
+  const headings = all("main :is(h2, h3, h4)[id]").filter((heading) => heading.offsetParent);
+  const atFoot = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
+  const target = headings.find((heading) => heading.matches(":target") && top(heading) > 0);
+  const here = target && (atFoot || top(target) < innerHeight / 3) ? target
+    : scrollY > 0 && headings.findLast((heading) => top(heading) < innerHeight / 3);
+  return location.search + (here ? `#${here.id}` : "");
+});
 
 // On a phone the contents fold away.
 const menu = document.getElementById("menu");

@@ -1,6 +1,7 @@
 // The home page says what is done in each chapter, and what is next.
 import { all } from "./elements.js";
 import { isRight, recall } from "./kept.js";
+import { say } from "./wording.js";
 
 export function progress() {
   const chapters = all("[data-work]").map((line) => {
@@ -8,9 +9,9 @@ export function progress() {
     const open = exercises.filter(({ name }) => !isRight(recall("exercise", name)));
     const answered = questions.filter((name) => recall("question", name)).length;
     const begun = answered || exercises.some(({ name }) => recall("exercise", name));
-    line.textContent =
-      `Exercises right: ${exercises.length - open.length} of ${exercises.length}. ` +
-      `Questions answered: ${answered} of ${questions.length}.`;
+    line.textContent = say("Exercises right: {right} of {exercises}. Questions answered: {answered} of {questions}.", {
+      right: exercises.length - open.length, exercises: exercises.length, answered, questions: questions.length,
+    });
     line.classList.toggle("done", !open.length && answered === questions.length);
     return { open, begun };
   });
@@ -20,6 +21,6 @@ export function progress() {
   if (last < 0) return;
   const [next] = [...chapters.slice(last), ...chapters].flatMap(({ open }) => open);
   const link = document.getElementById("next");
-  link.textContent = next ? `Next: ${next.title}` : "Every exercise is right. Take the course further";
+  link.textContent = next ? say("Next: {title}", next) : say("Every exercise is right. Take the course further");
   link.href = next?.link ?? "#notebooks";
 }

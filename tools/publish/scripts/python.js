@@ -1,11 +1,15 @@
 // The page's one Python, which starts at the first check, and again after it has been stopped.
 import { root } from "./files.js";
+import { say } from "./wording.js";
 
 const SECONDS = 30; // the checker stops a function's loop far sooner, but sees no other code
-const STOPPED = "Stopped. Press Check to try again.";
-const TIMED_OUT = `Stopped after ${SECONDS} seconds. Does a loop never end, here or in an answer that this one uses?`;
-const NOT_LOADED = "Python did not load. Check your connection, and press Check again.";
-const CRASHED = "Python broke down, perhaps for want of memory. The next check starts it afresh.";
+const STOPPED = say("Stopped. Press Check to try again.");
+const TIMED_OUT = say(
+  "Stopped after {seconds} seconds. Does a loop never end, here or in an answer that this one uses?",
+  { seconds: SECONDS },
+);
+const NOT_LOADED = say("Python did not load. Check your connection, and press Check again.");
+const CRASHED = say("Python broke down, perhaps for want of memory. The next check starts it afresh.");
 
 let worker;
 let fail; // ends the wait for the worker, while there is one

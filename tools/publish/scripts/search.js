@@ -1,12 +1,16 @@
 // Every term of the query must occur in a section. search.py writes SECTIONS and GLOSSARY.
+import { inChinese, segmented } from "./chinese.js";
 import { element } from "./elements.js";
+import { language, say } from "./wording.js";
 import { key, spelt, WORD } from "./words.js";
 
 const MOST = 50;
+const isChinese = language === "zh";
+const EXCERPT = isChinese ? 130 : 80; // in pieces, of which every other is a word or a character
 const box = document.querySelector("[name=q]");
 const sections = SECTIONS.map(([path, page, heading, passages]) => ({
   path, page, heading,
-  top: spelt(heading),
+  top: spelt(isChinese ? `${heading} ${passages[0][0]}` : heading), // an anchor is the English heading
   passages: passages.map(([anchor, text]) => ({ anchor, text, words: spelt(text) })),
 }));
 
@@ -16,7 +20,7 @@ const terms = (query) => query.split(/[\s,，、]+/).map(spelt).filter((words) =
 const count = (words, term) => words.split(term).length - 1;
 
 function find(query) {
-  const [wanted, phrase] = [terms(query), open(spelt(query))];
+  const [wanted, phrase] = [terms(isChinese ? segmented(query) : query), open(spelt(query))];
   return sections.flatMap((section) => {
     const words = section.passages.map((passage) => passage.words).join("");
     if (!wanted.length || !wanted.every((term) => (section.top + words).includes(term))) return [];
@@ -25,7 +29,7 @@ function find(query) {
     const score = [phrase, ...wanted].reduce((sum, term) => sum + worth(term), -1000 * spoils);
     const hits = (passage) => [phrase, ...wanted].filter((term) => passage.words.includes(term)).length;
     const best = section.passages.reduce((a, b) => (hits(b) > hits(a) ? b : a));
-    return { section, score, wanted, ...best };
+    return { section, score, wanted, uses: Math.min(...wanted.map((term) => count(words, term))), ...best };
   });
 }
 
@@ -44,26 +48,43 @@ function marked(text, wanted) {
   return result;
 }
 
+// What teaches a term goes first: the chapter that uses it most, and a section that has it as its name.
+function byTeaching(hits) {
+  const totals = {};
+  for (const { section, uses } of hits) totals[section.path] = (totals[section.path] ?? 0) + uses;
+  const isNamed = ({ section, wanted }) => spelt(section.heading) === spelt(wanted.join(""));
+  return hits.map((hit) => ({ ...hit, score: hit.score + 4 * Math.log1p(totals[hit.section.path]) + 5 * isNamed(hit) }));
+}
+
+// A term of the glossary also finds the text in the other language. The best hit for a section is last.
+function hitsFor(query) {
+  if (isChinese) {
+    const hits = [...inChinese(query), query].flatMap((each) => byTeaching(find(each)));
+    return hits.sort((a, b) => a.score - b.score);
+  }
+  const english = query.replace(/\p{sc=Han}+/gu, (term) => ` ${GLOSSARY[term] ?? term} `);
+  return [...find(english), ...find(query)];
+}
+
 function item({ section, anchor, text, wanted }) {
   const pieces = marked(text, wanted);
   const start = Math.max(0, pieces.findIndex((piece) => piece instanceof Element) - 24);
-  const excerpt = [start ? "…" : "", ...pieces.slice(start, start + 80), pieces.length > start + 80 ? "…" : ""];
+  const excerpt = [start ? "…" : "", ...pieces.slice(start, start + EXCERPT), pieces.length > start + EXCERPT ? "…" : ""];
   const link = element("a", { href: `${section.path}#${anchor}` }, ...marked(section.heading, wanted));
   return element("li", {}, link, element("small", {}, section.page), element("p", {}, ...excerpt));
 }
 
 function search() {
   const query = box.value.trim();
-  // A Chinese term of the glossary also finds the English text.
-  const english = query.replace(/\p{sc=Han}+/gu, (term) => ` ${GLOSSARY[term] ?? term} `);
-  const either = new Map([...find(english), ...find(query)].map((hit) => [hit.section, hit]));
+  const either = new Map(hitsFor(query).map((hit) => [hit.section, hit]));
   const found = [...either.values()].sort((a, b) => b.score - a.score);
   document.getElementById("results").replaceChildren(...found.slice(0, MOST).map(item));
+  const values = { query, count: found.length, most: MOST };
   document.getElementById("count").textContent =
-    !query ? "Type in the box above, in English or Chinese."
-    : !found.length ? `No section matches “${query}”.`
-    : found.length > MOST ? `${found.length} sections match “${query}”. These are the best ${MOST}.`
-    : `Sections that match “${query}”: ${found.length}.`;
+    !query ? say("Type in the box above, in English or Chinese.")
+    : !found.length ? say("No section matches “{query}”.", values)
+    : found.length > MOST ? say("{count} sections match “{query}”. These are the best {most}.", values)
+    : say("Sections that match “{query}”: {count}.", values);
 }
 
 box.value = new URLSearchParams(location.search).get("q") ?? "";

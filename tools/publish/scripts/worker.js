@@ -28,7 +28,9 @@ async function start() {
   // Pyodide fetches its own files, and cannot be handed them in any other way.
   const headers = { "Content-Type": "application/wasm" };
   globalThis.fetch = async (address) => new Response(files[`${address}`.split("/").pop()], { headers });
-  const pyodide = await loadPyodide({ indexURL: new URL(".", import.meta.url).href });
+  const script = new Blob([files["pyodide.asm.mjs"]], { type: "text/javascript" });
+  const { default: createPyodideModule } = await import(URL.createObjectURL(script));
+  const pyodide = await loadPyodide({ indexURL: new URL(".", import.meta.url).href, createPyodideModule });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const name of ["numpy.zip", "course.zip"]) pyodide.unpackArchive(files[name], "zip", { extractDir });
   const { check } = pyodide.pyimport("in_page");

@@ -1,0 +1,28 @@
+// Reading a query on the Chinese site, where no space parts the words. search.py writes GLOSSARY.
+import { spelt } from "./words.js";
+
+const longestFirst = (a, b) => b.length - a.length;
+const TERMS = Object.keys(GLOSSARY).filter((term) => /^\p{sc=Han}{2,}$/u.test(term)).sort(longestFirst);
+const TERM = new RegExp(`(${TERMS.join("|")})`);
+const FILLER = /^(的|了|是|和|与|在|要|吗|呢|如何|怎么|怎样|怎么样|什么|什么是|为什么)$/;
+const segmenter = Intl.Segmenter && new Intl.Segmenter("zh", { granularity: "word" });
+
+const words = (text) => (segmenter ? [...segmenter.segment(text)].map(({ segment }) => segment) : [...text]);
+
+// The query with a space around each word. A term of the glossary stays whole.
+export const segmented = (query) =>
+  query.replace(/\p{sc=Han}+/gu, (run) => {
+    const parts = run.split(TERM).flatMap((part, i) => (i % 2 ? part : words(part)));
+    return ` ${parts.filter((part) => !FILLER.test(part)).join(" ") || run} `;
+  });
+
+// The query with Chinese for its English terms. The start of a term will do: "ridge" gives 岭回归.
+export function inChinese(query) {
+  const chinese = new Map(Object.entries(GLOSSARY).reverse().map(([term, english]) => [spelt(english), term]));
+  const english = [...chinese.keys()].filter((term) => term.trim());
+  const asked = spelt(query);
+  const begun = english.filter((term) => term.startsWith(asked));
+  if (begun.length && !chinese.has(asked)) return begun.map((term) => chinese.get(term));
+  if (/\p{sc=Han}/u.test(query)) return [];
+  return [english.sort(longestFirst).reduce((text, term) => text.replaceAll(term, ` ${chinese.get(term)} `), asked)];
+}
