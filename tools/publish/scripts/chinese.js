@@ -13,8 +13,14 @@ const words = (text) => (segmenter ? [...segmenter.segment(text)].map(({ segment
 export const segmented = (query) =>
   query.replace(/\p{sc=Han}+/gu, (run) => {
     const parts = run.split(TERM).flatMap((part, i) => (i % 2 ? part : words(part)));
-    return ` ${parts.filter((part) => !FILLER.test(part)).join(" ") || run} `;
+    // Lone characters in a row are a word that the segmenter does not know.
+    const spaced = parts.map((part) => (FILLER.test(part) ? " " : part.length > 1 ? ` ${part} ` : part));
+    return ` ${spaced.join("").trim() || run} `;
   });
+
+// What a question is about: its terms. The answer need not repeat its other words.
+export const topic = (query) =>
+  /如何|怎么|怎样|什么/.test(query) ? query.split(TERM).filter((_, i) => i % 2).join(" ") : "";
 
 // The query with Chinese for its English terms. The start of a term will do: "ridge" gives 岭回归.
 export function inChinese(query) {

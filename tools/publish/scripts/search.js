@@ -1,5 +1,5 @@
 // Every term of the query must occur in a section. search.py writes SECTIONS and GLOSSARY.
-import { inChinese, segmented } from "./chinese.js";
+import { inChinese, segmented, topic } from "./chinese.js";
 import { element } from "./elements.js";
 import { language, say } from "./wording.js";
 import { key, spelt, WORD } from "./words.js";
@@ -59,7 +59,7 @@ function byTeaching(hits) {
 // A term of the glossary also finds the text in the other language. The best hit for a section is last.
 function hitsFor(query) {
   if (isChinese) {
-    const hits = [...inChinese(query), query].flatMap((each) => byTeaching(find(each)));
+    const hits = [...inChinese(query), topic(query), query].flatMap((each) => byTeaching(find(each)));
     return hits.sort((a, b) => a.score - b.score);
   }
   const english = query.replace(/\p{sc=Han}+/gu, (term) => ` ${GLOSSARY[term] ?? term} `);
