@@ -8,12 +8,14 @@ from linreg_lessons.drawing.canvas import Canvas
 from tools import cells, chapters, lab
 from tools.translations import speaking
 
+SLOW = ("solutions", "zh")  # folders of notebooks
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Start the longest job first, so that the other core has the rest to do meanwhile."""
     for item in items:
-        if "browser" in getattr(item, "fixturenames", ()) or item.path.parent.name == "solutions":
+        if "browser" in getattr(item, "fixturenames", ()) or item.path.parent.name in SLOW:
             item.add_marker("slow")
     items.sort(key=lambda item: "browser" not in getattr(item, "fixturenames", ()))
 
