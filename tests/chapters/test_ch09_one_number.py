@@ -50,7 +50,10 @@ def test_the_opening_picture_counts_that_p_value():
 
 
 def test_the_two_bells():
-    drawn, nu = artists(explore.student_bell()), given(r"With $\nu = #$, the || At ν = #, the size of t is")
+    drawn, nu = (
+        artists(explore.student_bell()),
+        given(r"With $\nu = #$, the || At ν = #, the size of t is"),
+    )
     for name, bell in [("student", stats.t(nu)), ("gaussian", stats.norm)]:
         t, height = drawn[name].get_data()
         assert_allclose(height, bell.pdf(t))
