@@ -11,6 +11,8 @@ from typing import Any
 
 LANGUAGES = ("en", "zh")  # English is the source of the others
 _language = "en"
+# A Chinese character or a Latin word, with the punctuation that clings to it.
+_UNBROKEN = re.compile(r"\s*[（“]*(?:[一-鿿]|[^\s一-鿿（“，。、：；]+|)[，。、：；！？）”]*")
 
 
 def set_language(language: str) -> None:
@@ -80,7 +82,7 @@ def width(text: str) -> int:
 def wrap(text: str, room: int) -> list[str]:
     """Lines of at most this `width`. Chinese may break anywhere, but not before punctuation."""
     lines = [""]
-    for piece in re.findall(r"\s*[（“]*(?:[一-鿿]|[^\s一-鿿（“，。、：；]+|)[，。、：；！？）”]*", text):
+    for piece in _UNBROKEN.findall(text):
         if lines[-1] and width(lines[-1] + piece) > room:
             lines.append("")
         lines[-1] += piece if lines[-1] else piece.lstrip()

@@ -50,7 +50,7 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - run: sudo apt-get update && sudo apt-get install -y poppler-utils
+      - run: sudo apt-get update && sudo apt-get install -y poppler-utils fonts-noto-cjk
       # GitHub sets GITHUB_REPOSITORY, from which the site makes its Binder and Colab links.
       - run: make lint test-release
       - uses: actions/upload-pages-artifact@v5
@@ -82,13 +82,13 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - run: python -m pip install jupytext
-      - run: python -m tools.links
+      - run: python -m pip install -e ".[lab,dev]"
+      - run: python -m tools.links && python -m tools.translations
       - name: Commit the links if they are new
         run: |
           if ! git diff --quiet README.md; then
             git config user.name "github-actions[bot]"
             git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
-            git commit -m "Point the Binder and Colab links at this repository" README.md
+            git commit -m "Point the Binder and Colab links at this repository" README.md README.zh.md
             git push
           fi

@@ -6,6 +6,7 @@ import nbformat
 import pytest
 from in_jupyterlab import scratch
 
+from linreg_lessons.wording import LANGUAGES
 from tools import chapters, lab
 
 WINDOW = {"width": 700 - 15, "height": 900}  # less a scroll bar, which headless Chromium hides
@@ -21,11 +22,12 @@ def server():
         yield running
 
 
-def test_every_formula_fits(browser, server):
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_formula_fits(browser, server, language):
     formulas = [
         (name, tex)
         for name in chapters.names()
-        for cell in chapters.edition(name, solved=True).cells
+        for cell in chapters.edition(name, language, solved=True).cells
         if cell.cell_type == "markdown"
         for tex in DISPLAYED.findall(cell.source)
     ]
