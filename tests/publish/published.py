@@ -120,8 +120,13 @@ def visit(browser, server, path, folder=False, **options):
     else:  # which the server guards: see conftest.py
         page, faults = browser.new_context(**DESKTOP | options).new_page(), []
     page.set_default_timeout(60_000)
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("console", lambda m: _is_fault(m) and not server.lost and faults.append(m.text))
+    page.on("pageerror", lambda error: _is_fault(str(error)) and faults.append(str(error)))
+
+    def hear(message):
+        if message.type == "error" and _is_fault(message.text) and not server.lost:
+            faults.append(message.text)
+
+    page.on("console", hear)
     try:
         page.goto(home + path)
         page.evaluate("document.fonts.ready.then(() => null)")
@@ -131,12 +136,12 @@ def visit(browser, server, path, folder=False, **options):
     assert not faults + server.refused, faults + server.refused
 
 
-def _is_fault(message):
+def _is_fault(error):
     """Firefox may lay out a formula of which only half has arrived, and complain of that.
 
     So `bad_mathml` counts the children instead, on the whole file.
     """
-    return message.type == "error" and not message.text.startswith("Incorrect number of children")
+    return not error.startswith("Incorrect number of children")
 
 
 def bad_mathml(file):

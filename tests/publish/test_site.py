@@ -167,7 +167,10 @@ def test_a_chapter_keeps_its_answers_apart(visit):
     with visit(DESCENT) as page:
         assert answer not in page.text_content("main")
         assert page.locator("p:has(+ figure.explorer)", has_text="worked solution").count() == 1
-        page.locator(".exercise[data-name=rate_limit]").get_by_text("Solution").click()
+        exercise = page.locator(".exercise[data-name=rate_limit]")
+        exercise.scroll_into_view_if_needed()
+        exercise.get_by_role("textbox").wait_for()  # the editor moves the link as it arrives
+        exercise.get_by_text("Solution").click()
         page.wait_for_url("**/solutions/*")
         expect(page.locator(":target")).to_contain_text(answer)
 
