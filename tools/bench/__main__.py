@@ -4,11 +4,12 @@ import argparse
 import sys
 
 from .. import chapters
-from . import classroom, kernels, key_presses, own_data, solvers, tables
+from . import classroom, first_pictures, kernels, key_presses, own_data, solvers, tables
 from .report import print_table
 
 PARTS = {
     "keys": key_presses.measure,
+    "first-picture": first_pictures.measure,
     "frames": kernels.frame_rows,
     "solvers": lambda _: solvers.measure(),
     "tables": lambda _: tables.measure(),

@@ -49,34 +49,35 @@ def code_of(name: str) -> list[str]:
 class Survey(NamedTuple):
     """Of one chapter."""
 
-    seconds: float  # from starting a kernel to the end of the last cell
     peak: float  # MB
     frames: dict[str, tuple[list[float], float]]  # seconds for each explorer: ours, and the peer's
 
 
 @cache
 def survey(name: str) -> Survey:
-    """One run of a chapter serves three parts of the benchmark."""
-    start = time.perf_counter()
+    """One run of a chapter serves two parts of the benchmark."""
     with kernel() as client:
         for cell in code_of(name):
             run(client, cell)
-        seconds = time.perf_counter() - start
         peak = run(client, f"{IMPORT_PROBES}\nin_kernel.move_sliders(200)", HIGHEST)
-        return Survey(seconds, peak, run(client, "", "in_kernel.frame_times()"))
+        return Survey(peak, run(client, "", "in_kernel.frame_times()"))
 
 
-def seconds_to_start() -> float:
+def seconds_to_run(cells: list[str]) -> float:
+    """From starting a kernel to the end of the last cell."""
     start = time.perf_counter()
     with kernel() as client:
-        run(client, "import matplotlib, ipywidgets")
+        for cell in cells:
+            run(client, cell)
         return time.perf_counter() - start
 
 
 def run_all_rows(names: list[str]) -> Iterator[Row]:
-    peer = median(seconds_to_start() for _ in range(3))
+    """The two take turns, three times, since the machine's speed drifts."""
     for name in names:
-        ours = survey(name).seconds
+        both = [code_of(name), ["import matplotlib, ipywidgets"]]
+        turns = [[seconds_to_run(cells) for cells in both] for _ in range(3)]
+        ours, peer = map(median, zip(*turns, strict=True))
         ratio = ours / peer
         cells = f"{ours:.1f} s", f"{peer:.2f} s", f"{ratio:.1f}× as long", "≤ 10×"
         yield Row(f"Run All, `{name}`", *cells, ratio <= 10)

@@ -16,11 +16,12 @@ from .report import Row
 
 BYTES, MOST_MEMORY = 95_000_000, 10
 NAMES, MOST_GROWTH = 2_000, 15  # At ten times the names, linear is 10 and quadratic 100.
-READ = """
-import resource, sys, time, {0}
+# The peak is read from /proc, since getrusage would report the benchmark's own if that is larger.
+READ = r"""
+import re, sys, time, {0}
 {0}.{1}(sys.argv[1])
-peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-print(time.process_time(), peak * (1 if sys.platform == "darwin" else 1024))
+peak = re.findall(r"VmHWM:\s+(\d+)", open("/proc/self/status").read())[0]
+print(time.process_time(), int(peak) * 1024)
 """
 
 
