@@ -259,9 +259,7 @@ def raw_or_scaled() -> Explorer:
         Slider("alpha", say("learning rate α"), by_ratio(1e-10, 0.1, 5), 2e-9, named),
         Slider("features", say("features"), list(bowls), "raw", shown=[say("raw"), say("scaled")]),
     ]
-    alt = say(
-        "On raw features the loss stalls above its minimum, and only one parameter moves."
-    )
+    alt = say("On raw features the loss stalls above its minimum, and only one parameter moves.")
     return Explorer(scene, sliders, alt=alt, size=(9, 4.2), handles=[Handle("rate", x="alpha")])
 
 
