@@ -147,14 +147,14 @@ def _path_panel(axes: Axes, paths: _Paths) -> Callable[[Array], None]:
 def _key(axes: Axes, paths: _Paths) -> None:
     """The name behind each tag. Each has a text of its own, since each may need its own font."""
     axes.set_axis_off()
-    if len(paths.free) > len(paths.drawn):
-        heading = say("the {n} kept longest", n=len(paths.drawn))
-        label(axes, heading, (0, 1), INK, (0, 6), fontsize=11)  # the layout would clip a title
     for row, (tag, name, style) in enumerate(zip(paths.tags, paths.key, paths.styles, strict=True)):
         place = (0, 1 - (row + 0.5) / MOST_DRAWN)
         text, options = as_typed(name, say("feature {j}", j=paths.drawn[row] + 1), size=10)
         label(axes, tag, place, style["color"], (0, 0), va="center")
         label(axes, text, place, INK, (16, 0), va="center", **options)
+    if len(paths.free) > len(paths.drawn):
+        heading = say("the {n} kept longest", n=len(paths.drawn))
+        label(axes, heading, (0, 1), INK, (0, 6), fontsize=11)  # the layout would clip a title
 
 
 def _dropped(w: Array, paths: _Paths) -> str:
