@@ -21,7 +21,10 @@ PYTEST := $(ONE_THREAD) $(BIN)/python -m pytest -q -n 2
 test: .venv/.has-lab+dev ## Run the unit tests, and nbval on the course
 	$(PYTEST) --nbval --dist loadscope --no-loadscope-reorder -m "not slow and not release"
 
-test-all: test test-slow test-release ## Also the solutions, sweeps, browser and release tests
+# The site is built in the moments when the slow tests wait for a browser or a kernel.
+test-all: test .venv/.has-lab+dev+teach .venv/.has-lab+site ## Also the solutions, sweeps, browser and release tests
+	$(MAKE) -j 2 test-slow site
+	$(MAKE) --assume-old=site test-release
 
 test-slow: .venv/.has-lab+dev+teach
 	$(PYTEST) --nbval --dist loadscope --no-loadscope-reorder -m "slow and not release"
@@ -59,7 +62,7 @@ bench: .venv/.has-lab+dev ## Measure the sliders, the solvers and the chapters b
 	$(ONE_THREAD) $(BIN)/python -m tools.bench
 
 site: .venv/.has-lab+site ## Build the site into build/site (CHAPTERS=03 redraws only that chapter)
-	$(ONE_THREAD) $(BIN)/python -m tools.publish $(CHAPTERS)
+	$(ONE_THREAD) nice -n 19 $(BIN)/python -m tools.publish $(CHAPTERS)
 
 slides: site ## Build the decks into build/site/slides; they share the site's frames
 

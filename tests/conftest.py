@@ -56,5 +56,5 @@ def solved(tmp_path_factory):
 def browser():
     if lab.CHROMIUM is None and not os.environ.get("CI"):
         pytest.skip("Chromium is not on PATH")
-    with lab.chromium() as chromium:
+    with lab.chromium(*lab.LEAN) as chromium:
         yield chromium

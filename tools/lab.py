@@ -19,6 +19,16 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CHROMIUM = shutil.which(os.environ.get("CHROMIUM", "chromium")) or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# For tests. With no graphics card, Chromium would imitate one, which is slower than doing without.
+# Each new window would draw Chromium's own toolbar as a web page, at the cost of one of ours.
+# This list replaces Playwright's, so it also names what would use the network or hold back a paint.
+LEAN = (
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,AimEnabled,DialMediaRouteProvider,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate,HttpsUpgrades,LensOverlay,"
+    "GlobalMediaControls,PaintHolding,DestroyProfileOnBrowserClose,ThirdPartyStoragePartitioning",
+)
 SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
     # Keep every cell in the page, so that it can be found without scrolling to it.
@@ -32,14 +42,14 @@ READY = """path => {
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     if CHROMIUM is None:
         sys.exit(
             "Chromium is not on PATH. On Debian, get it with: apt-get install chromium. "
             "Or set CHROMIUM to the path of Chromium or Chrome."
         )
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, *flags])
         yield browser
         browser.close()
 

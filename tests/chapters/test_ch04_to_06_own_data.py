@@ -59,6 +59,8 @@ def test_the_paths_are_scikit_learns_on_the_scaled_table_in_any_units(look, m, n
     explorer = explore.coefficient_paths(X=X * np.geomspace(1e-6, 1e9, n), y=1e7 * y)
     lam, lams = explorer.start["lam"], explorer.sliders["lam"].stops
     key = [text.get_text() for text in look(explorer).figure.axes[2].texts]
+    if n > 10:
+        assert key.pop() == "the 10 kept longest"
     drawn = [int(name.split()[1]) - 1 for name in key[1::2]]
     assert drawn[0] == n - 1 and len(drawn) == min(n, 10)
     for rho in (1, 0.5):

@@ -12,14 +12,6 @@ from playwright.sync_api import expect, sync_playwright
 from tools import lab
 
 FIREFOX = shutil.which(os.environ.get("FIREFOX", "firefox-esr")) or shutil.which("firefox")
-# Each new window would draw Chromium's own toolbar as a web page, at the cost of one of ours.
-# This list replaces Playwright's, so it also names what would use the network or hold back a paint.
-LEAN = (
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
-    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,AimEnabled,DialMediaRouteProvider,"
-    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate,HttpsUpgrades,LensOverlay,"
-    "GlobalMediaControls,PaintHolding,DestroyProfileOnBrowserClose,ThirdPartyStoragePartitioning"
-)
 expect.set_options(timeout=60_000)  # Python takes a while to start on a busy machine
 
 
@@ -39,9 +31,7 @@ def launched(server):
         if program is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not on PATH")
         options = (
-            {"args": [*lab.QUIET, LEAN, "--disable-gpu"]}
-            if name == "chromium"
-            else _stock_firefox(server)
+            {"args": [*lab.QUIET, *lab.LEAN]} if name == "chromium" else _stock_firefox(server)
         )
         browser = getattr(playwright, name).launch(executable_path=program, **options)
         stack.callback(browser.close)
