@@ -116,7 +116,9 @@ class Canvas:
                 area = Bbox.from_extents(0, -depth, width, height)
                 if kind == "pdf":
                     matplotlib.rcParams["pdf.fonttype"] = _pdf_font_type(self.figure)
-                self.figure.savefig(file, format=kind, bbox_inches=area)
+                # Light compression takes a third less time, for a tenth more bytes.
+                options: Any = {"pil_kwargs": {"compress_level": 3}} if kind == "png" else {}
+                self.figure.savefig(file, format=kind, bbox_inches=area, **options)
             finally:
                 note.remove()
         return file.getvalue()

@@ -365,16 +365,16 @@ explore.rate_and_momentum()
 
 # %%
 def steps_needed(mu, alpha, beta):
-    e, before, steps = np.ones(2), np.ones(2), 0
-    while np.abs(e).max() > 1e-6:
+    e, before, steps = 1, 1, 0  # the error along one eigenvector
+    while abs(e) > 1e-6:
         e, before, steps = e - alpha * mu * e + beta * (e - before), e, steps + 1
     return steps
 
 
 for kappa in (100, 10_000):
-    mu, factor = np.array([1, kappa]), (kappa**0.5 - 1) / (kappa**0.5 + 1)
-    plain = steps_needed(mu, 2 / (1 + kappa), 0)
-    heavy = steps_needed(mu, (1 + factor) ** 2 / kappa, factor**2)
+    factor = (kappa**0.5 - 1) / (kappa**0.5 + 1)
+    plain = max(steps_needed(mu, 2 / (1 + kappa), 0) for mu in (1, kappa))
+    heavy = max(steps_needed(mu, (1 + factor) ** 2 / kappa, factor**2) for mu in (1, kappa))
     print(f"κ = {kappa:>6,}: plain {plain:>6,} steps, momentum {heavy:>5,}")
 
 # %% [markdown]

@@ -138,8 +138,10 @@ def _one_world(rng: np.random.Generator) -> Array:
     X = hidden @ mixing + rng.normal(size=(ROWS, COUNTS[-1]))
     y, results = hidden @ truth + NOISE * rng.normal(size=ROWS), []
     for n in COUNTS:
-        U, d, Vt = np.linalg.svd(X[:, :n], full_matrices=False)
-        w = d * (y @ U) / np.add.outer(np.divide(PENALTIES, 2), d**2) @ Vt
+        # w = Xᵀ(XXᵀ + λ/2)⁻¹y, which is quick for many features. At most n eigenvalues are not 0.
+        mu, U = np.linalg.eigh(X[:, :n] @ X[:, :n].T)
+        mu, U = mu[-n:], U[:, -n:]
+        w = y @ U / np.add.outer(np.divide(PENALTIES, 2), mu) @ U.T @ X[:, :n]
         size = np.sum(w**2, axis=1)
         # A new row's error has three independent parts: hidden, the features' noise, and its own.
         test = np.sum((w @ mixing[:, :n].T - truth) ** 2, axis=1) + size + NOISE**2

@@ -54,9 +54,9 @@ def _houses(n: int) -> tuple[Array, Array, Bowl, float]:
 def _stochastic(Z: Array, y: Array, batch: int, rates: Array) -> Array:
     """Many runs on the same batches. `rates` is steps × runs. The last axis returned is w."""
     rng, path = np.random.default_rng(0), np.zeros((len(rates) + 1, rates.shape[1], Z.shape[1]))
-    for k, rows in enumerate(rng.integers(len(y), size=(len(rates), batch))):
-        part = Z[rows]
-        path[k + 1] = path[k] - 2 / batch * rates[k, :, None] * (path[k] @ part.T - y[rows]) @ part
+    rows, lengths = rng.integers(len(y), size=(len(rates), batch)), 2 / batch * rates[:, :, None]
+    for k, (part, target, length) in enumerate(zip(Z[rows], y[rows], lengths, strict=True)):
+        path[k + 1] = path[k] - length * (path[k] @ part.T - target) @ part
     return path
 
 
