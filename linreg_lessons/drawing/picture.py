@@ -156,7 +156,8 @@ def _kind_of_view() -> Any:
         return PlainView
     from .live import LiveView
 
-    return LiveView
+    # With ipywidgets 7, an early anywidget cannot share its output with the still.
+    return LiveView if hasattr(LiveView, "_repr_mimebundle_") else PlainView
 
 
 _latest: dict[str, Explorer] = {}
