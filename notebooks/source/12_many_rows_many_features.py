@@ -372,9 +372,9 @@ def steps_needed(mu, alpha, beta):
 
 
 for kappa in (100, 10_000):
-    factor = (kappa**0.5 - 1) / (kappa**0.5 + 1)
-    plain = max(steps_needed(mu, 2 / (1 + kappa), 0) for mu in (1, kappa))
-    heavy = max(steps_needed(mu, (1 + factor) ** 2 / kappa, factor**2) for mu in (1, kappa))
+    mu, factor = (1, kappa), (kappa**0.5 - 1) / (kappa**0.5 + 1)
+    plain = max(steps_needed(each, 2 / (1 + kappa), 0) for each in mu)
+    heavy = max(steps_needed(each, (1 + factor) ** 2 / kappa, factor**2) for each in mu)
     print(f"κ = {kappa:>6,}: plain {plain:>6,} steps, momentum {heavy:>5,}")
 
 # %% [markdown]
