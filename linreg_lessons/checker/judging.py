@@ -66,20 +66,23 @@ class _Broken(Exception):
     """The author's own code failed."""
 
 
-def judge(exercise: Exercise, function: Callable[..., Any], seed: int = 0) -> Verdict:
-    """Compare outputs on the cases of this seed, so that any correct method passes."""
-    rng = np.random.default_rng(seed)
+def judge(exercise: Exercise, function: Callable[..., Any], seeds: Sequence[int] = (0,)) -> Verdict:
+    """Compare outputs, so that any correct method passes.
+
+    The seeds' cases are judged together, since one seed's may hide a mistake by chance.
+    """
     try:
         with rationed_output():
-            verdict = _verdict(exercise, function, _cases(exercise, rng))
+            cases = [case for seed in seeds for case in _cases(exercise, seed)]
+            verdict = _verdict(exercise, function, cases)
     except _Broken as fault:
         verdict = Verdict("broken", str(fault))
     return replace(verdict, exercise=exercise.name)
 
 
-def _cases(exercise: Exercise, rng: np.random.Generator) -> list[Arguments]:
+def _cases(exercise: Exercise, seed: int) -> list[Arguments]:
     def listed() -> Any:
-        return list(exercise.cases(rng))
+        return list(exercise.cases(np.random.default_rng(seed)))
 
     result = attempt(listed, ())
     if result.problem:
@@ -130,7 +133,11 @@ def _verdict(exercise: Exercise, function: Callable[..., Any], cases: list[Argum
     if by_author:  # checking the solution itself is how an author checks the exercise
         if place is not None:
             faults.append(
-                say("No case tells `mistakes[{n}]` from the reference solution.", n=place)
+                say(
+                    "No case tells `mistakes[{n}]` from the reference solution. "
+                    "Add a fixed case on which they differ.",
+                    n=place,
+                )
             )
         return Verdict("broken", "\n".join(faults)) if faults else _all_right(trials)
     if place is not None:

@@ -147,12 +147,10 @@ def _own_exercises(file: Path, seeds: list[int]) -> list[Exercise]:
             raise ValueError(
                 say("Give the solution of {name} a docstring. It becomes the task.", name=name)
             )
-        for seed in seeds:
-            if not (verdict := judge(exercise, exercise.solution, seed)):
-                raise ValueError(
-                    say("The exercise {name} fails its own check.", name=name)
-                    + f"\n{verdict.message}"
-                )
+        if not (verdict := judge(exercise, exercise.solution, seeds)):
+            raise ValueError(
+                say("The exercise {name} fails its own check.", name=name) + f"\n{verdict.message}"
+            )
     return exercises
 
 

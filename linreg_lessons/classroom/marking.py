@@ -34,9 +34,9 @@ def mark(name: str | Exercise, function: Callable[..., Any], seeds: Sequence[int
     """Pass if the function is right on the cases of every seed."""
     exercise = catalogue.find(name, catalogue.EXERCISES, Exercise)
     with contextlib.redirect_stderr(io.StringIO()):  # nbgrader gives a warning no marks
-        for seed in seeds:
-            if not (verdict := judge(exercise, function, seed)):
-                raise NotRight(repr(verdict))
+        verdict = judge(exercise, function, seeds)
+    if not verdict:
+        raise NotRight(repr(verdict))
     print(verdict)
 
 

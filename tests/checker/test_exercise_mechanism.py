@@ -103,7 +103,7 @@ def test_an_answer_learnt_by_heart_fails_on_another_seed():
     exercise = catalogue.EXERCISES["squared_length"]
     known = {v.tobytes(): v @ v for (v,) in exercise.cases(np.random.default_rng(0))}
     assert judge(exercise, lambda v: known.get(v.tobytes(), 0))
-    assert not judge(exercise, lambda v: known.get(v.tobytes(), 0), seed=7)
+    assert not judge(exercise, lambda v: known.get(v.tobytes(), 0), seeds=[7])
 
 
 @pytest.mark.parametrize(

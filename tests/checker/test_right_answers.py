@@ -25,7 +25,7 @@ SEEDS = range(3)
 
 def assert_right(name, function):
     for seed in SEEDS:
-        verdict = judge(catalogue.EXERCISES[name], function, seed)
+        verdict = judge(catalogue.EXERCISES[name], function, [seed])
         assert verdict, f"{name}, seed {seed}: {verdict}"
 
 

@@ -136,7 +136,7 @@ WRONG = [
 @pytest.mark.parametrize(("name", "answer"), WRONG)
 def test_a_subtly_wrong_answer_is_refused(name, answer):
     for seed in (0, 1):
-        verdict = judge(catalogue.EXERCISES[name], answer, seed)
+        verdict = judge(catalogue.EXERCISES[name], answer, [seed])
         assert verdict.kind in ("wrong", "wrong shape", "mistake") or "LinAlg" in verdict.message
 
 

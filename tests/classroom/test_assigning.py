@@ -1,5 +1,6 @@
 """`linreg-lessons assign`, up to the notebook that nbgrader is given."""
 
+import itertools
 import re
 
 import nbformat
@@ -7,12 +8,18 @@ import pytest
 
 from linreg_lessons import cli
 from linreg_lessons.chapters.catalogue import EXERCISES_OF
+from linreg_lessons.classroom.assigning import IMPORTS
 from linreg_lessons.classroom.course import chapter_files
+from linreg_lessons.classroom.marking import NotRight
 from tools import cells
 
 HEAD = (
     "from linreg_lessons.exercises import Exercise\ndef f(x):\n    'Double x.'\n    return 2 * x\n"
 )
+SIGN_LOST = """from linreg_lessons.exercises import Mistake
+lost = Mistake(lambda x: abs(2 * x), "Keep the sign.")
+EXERCISES = [Exercise("double", f, lambda rng: [(rng.normal(),)], [lost])]"""
+BLIND, SEEING = [1001, 1002, 1006], 1003  # these seeds draw 0.93, 0.11 and 1.17, and -1.02
 
 
 @pytest.fixture(autouse=True)
@@ -44,6 +51,27 @@ def test_the_source_of_an_own_exercise_passes_where_nbgrader_validates_it(tmp_pa
     notebook = assign(tmp_path, "--own", own)
     assert "✓ Right." in list(cells.run(code(notebook)))[-1].printed
     assert "Double x." in str(notebook) and "2 * x" not in str(notebook)
+
+
+@pytest.mark.parametrize("seeds", list(itertools.permutations([*BLIND[:2], SEEING])))
+def test_one_seed_that_shows_a_mistake_is_enough(tmp_path, draw, seeds):
+    draw(seeds)
+    (own := tmp_path / "own.py").write_text(HEAD + SIGN_LOST, "utf-8")
+    *_, test = code(assign(tmp_path, "--own", own))
+    *_, right = cells.run([IMPORTS, "double = lambda x: x + x", test])
+    assert "all 3 inputs" in right.printed
+    with pytest.raises(NotRight, match="Keep the sign"):
+        list(cells.run([IMPORTS, "double = lambda x: abs(x + x)", test]))
+    # Like the named mistake on the one negative input only, so that its advice would be untrue.
+    with pytest.raises(NotRight, match="Not right yet"):
+        list(cells.run([IMPORTS, "double = lambda x: -2 * x", test]))
+
+
+def test_a_mistake_that_would_get_full_marks_is_refused_with_the_cure(tmp_path, draw):
+    draw(BLIND)
+    (own := tmp_path / "own.py").write_text(HEAD + SIGN_LOST, "utf-8")
+    with pytest.raises(SystemExit, match="No case tells.*Add a fixed case"):
+        assign(tmp_path, "--own", own)
 
 
 def test_an_assignment_is_never_overwritten_and_each_has_its_own_seeds(tmp_path):
