@@ -3,7 +3,7 @@
 import nbformat
 import pytest
 from playwright.sync_api import expect
-from published import chromium_only
+from published import PHONE, chromium_only
 
 from linreg_lessons.chapters import catalogue
 from tools import cells, chapters
@@ -187,3 +187,15 @@ def test_the_browser_saves_the_notebook_from_a_folder(visit):
     with visit(START, folder=True) as page, page.expect_download() as download:
         page.get_by_role("button", name="Download the notebook").click()
     assert download.value.suggested_filename == "00_start_here.ipynb"
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["desktop", "phone"])
+def test_nothing_moves_when_an_editor_takes_the_place_of_its_listing(visit, screen):
+    with visit("chapters/03_gradient_descent.html", **screen) as page:
+        boxes = page.locator(".exercise").all()
+        heights = [box.bounding_box()["height"] for box in boxes]
+        assert boxes and not page.locator(".cm-editor").count()
+        for box, height in zip(boxes, heights, strict=True):
+            box.scroll_into_view_if_needed()
+            expect(box.get_by_role("textbox")).to_be_visible()
+            assert box.bounding_box()["height"] == pytest.approx(height, abs=1)
