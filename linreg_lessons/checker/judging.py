@@ -66,14 +66,15 @@ class _Broken(Exception):
     """The author's own code failed."""
 
 
-def judge(exercise: Exercise, function: Callable[..., Any], seeds: Sequence[int] = (0,)) -> Verdict:
+def judge(exercise: Exercise, function: Callable[..., Any], seeds: Sequence[int] = ()) -> Verdict:
     """Compare outputs, so that any correct method passes.
 
     The seeds' cases are judged together, since one seed's may hide a mistake by chance.
+    With no seeds, the cases are those that every learner sees.
     """
     try:
         with rationed_output():
-            cases = [case for seed in seeds for case in _cases(exercise, seed)]
+            cases = [case for seed in seeds or [0] for case in _cases(exercise, seed)]
             verdict = _verdict(exercise, function, cases)
     except _Broken as fault:
         verdict = Verdict("broken", str(fault))

@@ -30,7 +30,7 @@ class NotRight(AssertionError):
         return str(self).splitlines()
 
 
-def mark(name: str | Exercise, function: Callable[..., Any], seeds: Sequence[int] = (0,)) -> None:
+def mark(name: str | Exercise, function: Callable[..., Any], seeds: Sequence[int] = ()) -> None:
     """Pass if the function is right on the cases of every seed."""
     exercise = catalogue.find(name, catalogue.EXERCISES, Exercise)
     with contextlib.redirect_stderr(io.StringIO()):  # nbgrader gives a warning no marks

@@ -106,6 +106,12 @@ def test_an_answer_learnt_by_heart_fails_on_another_seed():
     assert not judge(exercise, lambda v: known.get(v.tobytes(), 0), seeds=[7])
 
 
+def test_an_empty_list_of_seeds_passes_no_wrong_answer():
+    exercise = catalogue.EXERCISES["squared_length"]
+    assert not judge(exercise, lambda v: 0, seeds=[])
+    assert judge(exercise, lambda v: v @ v, seeds=[])
+
+
 @pytest.mark.parametrize(
     ("name", "answer", "wanted"),
     [
