@@ -22,7 +22,7 @@ test: .venv/.has-lab+dev ## Run the unit tests, and nbval on the course
 	$(PYTEST) --nbval --dist loadscope --no-loadscope-reorder -m "not slow and not release"
 
 # The site is built in the moments when the slow tests wait for a browser or a kernel.
-test-all: test .venv/.has-lab+dev+teach .venv/.has-lab+site ## Also the solutions, sweeps, browser and release tests
+test-all: test .venv/.has-lab+dev+teach+site ## Also the solutions, sweeps, browser and release tests
 	$(MAKE) -j 2 test-slow site
 	$(MAKE) --assume-old=site test-release
 
@@ -30,7 +30,7 @@ test-slow: .venv/.has-lab+dev+teach
 	$(PYTEST) --nbval --dist loadscope --no-loadscope-reorder -m "slow and not release"
 
 test-release: site slides
-	$(PYTEST) -m release tests
+	$(PYTEST) --dist worksteal -m release tests
 
 # Colab's libraries, and every lower bound of the core and the lab extra in pyproject.toml.
 colab := ipywidgets==7.7.1 numpy==2.1.* matplotlib==3.10.* pandas==2.2.* scikit-learn==1.6.* \
@@ -62,7 +62,7 @@ bench: .venv/.has-lab+dev ## Measure the sliders, the solvers and the chapters b
 	$(ONE_THREAD) $(BIN)/python -m tools.bench
 
 site: .venv/.has-lab+site ## Build the site into build/site (CHAPTERS=03 redraws only that chapter)
-	$(ONE_THREAD) nice -n 19 $(BIN)/python -m tools.publish $(CHAPTERS)
+	$(ONE_THREAD) nice -n 10 $(BIN)/python -m tools.publish $(CHAPTERS)
 
 slides: site ## Build the decks into build/site/slides; they share the site's frames
 
@@ -72,7 +72,10 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
 
 # .venv/.has-lab+dev records that the extras lab and dev are installed.
+# A larger set also records those that it holds, since pip takes 15 s to find nothing to do.
 comma := ,
+.venv/.has-lab+dev+lint: HOLDS := lab+dev
+.venv/.has-lab+dev+teach+site: HOLDS := lab+dev+teach lab+site
 .venv/.has-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --no-compile -e ".[$(subst +,$(comma),$*)]"
-	@touch $@
+	@touch $@ $(HOLDS:%=.venv/.has-%)

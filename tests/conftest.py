@@ -1,3 +1,4 @@
+import gc
 import os
 from functools import cache
 from types import SimpleNamespace
@@ -18,6 +19,12 @@ def pytest_collection_modifyitems(items):
         if "browser" in getattr(item, "fixturenames", ()) or item.path.parent.name in SLOW:
             item.add_marker("slow")
     items.sort(key=lambda item: "browser" not in getattr(item, "fixturenames", ()))
+
+
+def pytest_runtest_setup():
+    """Each still ends with a garbage collection, which need not search what earlier tests keep."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture
@@ -50,6 +57,12 @@ def solved(tmp_path_factory):
         return SimpleNamespace(cells=ran, names=SimpleNamespace(**names))
 
     return solved
+
+
+@pytest.fixture(scope="session")
+def server():
+    with lab.jupyterlab() as running:
+        yield running
 
 
 @pytest.fixture(scope="module")

@@ -3,6 +3,7 @@
 import ast
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -58,8 +59,8 @@ def guarded_page(browser: Browser, home: str, **options: Any) -> tuple[Page, lis
     """A page that may load only from under `home`, and the list of the requests it was refused."""
     refused: list[str] = []
     context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}} | options)
-    context.route(
-        lambda url: not url.startswith((home, "blob:", "data:")),
+    context.route(  # with a function for a pattern, allowed requests would wait for Python too
+        re.compile(f"^(?!{re.escape(home)}|blob:|data:)"),
         lambda route: (refused.append(route.request.url), route.abort()),
     )
     return context.new_page(), refused
@@ -86,20 +87,13 @@ def jupyterlab(
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home, token = home or Path(scratch), secrets.token_hex(16)
         (home / "course").mkdir(exist_ok=True)
-        for plugin, values in (SETTINGS | (settings or {})).items():
-            file = (
-                home
-                / "config/lab/user-settings"
-                / f"{plugin.replace(':', '/')}.jupyterlab-settings"
-            )
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(json.dumps(values), encoding="utf-8")
+        configure(home, SETTINGS | (settings or {}))
         own = {"JUPYTER_CONFIG_DIR": home / "config", "JUPYTER_RUNTIME_DIR": home / "runtime"}
         command = [
             *[sys.executable, *program, "--no-browser", "--allow-root", "--port=0"],
             *["--ip=127.0.0.1", "--expose-app-in-browser", "--LabApp.news_url=None"],
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
+            *["--LabApp.extension_manager=readonly", "--LanguageServerManager.autodetect=False"],
         ]
         environment = os.environ | {k: str(v) for k, v in own.items()} | {"JUPYTER_TOKEN": token}
         with open(home / "log", "wb") as log:
@@ -111,6 +105,14 @@ def jupyterlab(
         finally:
             process.terminate()
             process.wait(60)
+
+
+def configure(home: Path, settings: dict[str, Any]) -> None:
+    """Write these plugins' settings. A page reads them when it opens."""
+    for plugin, values in settings.items():
+        file = home / "config/lab/user-settings" / f"{plugin.replace(':', '/')}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values), encoding="utf-8")
 
 
 def _address(home: Path, process: subprocess.Popen[bytes]) -> str:

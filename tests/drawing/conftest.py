@@ -5,12 +5,6 @@ from tools import lab
 
 
 @pytest.fixture(scope="module")
-def server():
-    with lab.jupyterlab() as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
 def notebook(browser, server):
     opened = lab.Notebook(browser, server, scratch(server, code("")))
     yield opened

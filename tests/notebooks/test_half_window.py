@@ -3,7 +3,6 @@
 import re
 
 import nbformat
-import pytest
 from in_jupyterlab import scratch
 
 from linreg_lessons.wording import LANGUAGES
@@ -16,22 +15,16 @@ EXCESS = """() => [...document.querySelectorAll('mjx-container[display]')].map(f
     formula.querySelector('mjx-math').getBoundingClientRect().width - formula.clientWidth)"""
 
 
-@pytest.fixture(scope="module")
-def server():
-    with lab.jupyterlab() as running:
-        yield running
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_formula_fits(browser, server, language):
-    formulas = [
-        (name, tex)
+def test_every_formula_fits(browser, server):
+    formulas = {  # each once: the languages share those that have no words
+        tex: name
+        for language in LANGUAGES
         for name in chapters.names()
         for cell in chapters.edition(name, language, solved=True).cells
         if cell.cell_type == "markdown"
         for tex in DISPLAYED.findall(cell.source)
-    ]
-    cell = nbformat.v4.new_markdown_cell("\n\n".join(tex for _, tex in formulas))
+    }
+    cell = nbformat.v4.new_markdown_cell("\n\n".join(formulas))
     notebook = lab.Notebook(browser, server, scratch(server, [cell]), viewport=WINDOW)
     notebook.page.wait_for_function(SET, arg=len(formulas))
     notebook.page.evaluate("async () => { await document.fonts.ready }")
@@ -39,7 +32,7 @@ def test_every_formula_fits(browser, server, language):
     notebook.close()
     cut = [
         f"{name}: {excess:.0f} px too wide: {' '.join(tex.split()):.110}"
-        for (name, tex), excess in zip(formulas, excesses, strict=True)
+        for (tex, name), excess in zip(formulas.items(), excesses, strict=True)
         if excess > 0
     ]
     assert not cut, "\n" + "\n".join(cut)

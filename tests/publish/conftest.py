@@ -12,6 +12,8 @@ from playwright.sync_api import expect, sync_playwright
 from tools import lab
 
 FIREFOX = shutil.which(os.environ.get("FIREFOX", "firefox-esr")) or shutil.which("firefox")
+# A test is over before optimising Python's WebAssembly would pay. Firefox still optimises it.
+FLAGS = [*lab.QUIET, *lab.LEAN, "--js-flags=--liftoff-only"]
 expect.set_options(timeout=60_000)  # Python takes a while to start on a busy machine
 
 
@@ -30,9 +32,7 @@ def launched(server):
         program = {"chromium": lab.CHROMIUM, "firefox": FIREFOX}[name]
         if program is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not on PATH")
-        options = (
-            {"args": [*lab.QUIET, *lab.LEAN]} if name == "chromium" else _stock_firefox(server)
-        )
+        options = {"args": FLAGS} if name == "chromium" else _stock_firefox(server)
         browser = getattr(playwright, name).launch(executable_path=program, **options)
         stack.callback(browser.close)
         return browser

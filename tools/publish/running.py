@@ -42,10 +42,10 @@ def refresh(chosen: list[str]) -> None:
     """Run, side by side, the chosen chapters that have changed and any whose record is no use."""
     stale = [name for name in chapters.names() if _is_stale(name, strictly=name in chosen)]
     if stale:
-        # A process to a chapter, as in Jupyter. The longest source goes first.
+        # The longest source goes first.
         stale.sort(key=lambda name: -(chapters.SOURCE / f"{name}.py").stat().st_size)
         processes = min(len(stale), os.cpu_count() or 1)
-        with multiprocessing.get_context("spawn").Pool(processes, maxtasksperchild=1) as pool:
+        with multiprocessing.get_context("spawn").Pool(processes) as pool:
             for report in pool.imap_unordered(_run, stale):
                 print(report, flush=True)
 
