@@ -1,6 +1,7 @@
 """Chapter 5's pictures in the plane of two coefficients."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -42,6 +43,12 @@ def _two_columns(correlation: float) -> Array:
     """Centred columns of length 1 with this correlation."""
     first, across = np.array([[1, 1, -1, -1], [1, -1, 1, -1]]) / 2
     return np.c_[first, correlation * first + np.sqrt(1 - correlation**2) * across]
+
+
+@lru_cache(maxsize=256)  # ρ moves only one of the three fits
+def _fit(correlation: float, w1: float, w2: float, lam: float, rho: float) -> Array:
+    X = _two_columns(correlation)
+    return elastic_net(X, X @ [w1, w2], lam, rho).coef.round(12)  # no dust where a zero begins
 
 
 def _region_panel(axes: Axes, name: str) -> Callable[[Bowl, Array, float], None]:
@@ -89,10 +96,9 @@ def constraint_regions() -> Explorer:
 
         def update(lam: float, rho: float, w1: float, w2: float, correlation: float) -> str:
             X = _two_columns(correlation)
-            y = X @ [w1, w2]
-            bowl, report = Bowl.of(X, y), []
+            bowl, report = Bowl.of(X, X @ [w1, w2]), []
             for name, show, share in zip(names, shows, (0, rho, 1), strict=True):
-                w = elastic_net(X, y, lam, share).coef.round(12)  # no dust where a zero begins
+                w = _fit(correlation, w1, w2, lam, share)
                 show(bowl, w, share)
                 report.append(_where(name, w, share))
             return sentences(*report)

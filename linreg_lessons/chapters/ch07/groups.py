@@ -208,6 +208,11 @@ def group_lasso_ball() -> Explorer:
     groups = {"lasso": [0, 1, 2], "group lasso": [0, 0, 1]}
     titles = [say("lasso: |w₁| + |w₂| + |w₃| ≤ 1"), say("group: √2 ‖(w₁, w₂)‖ + |w₃| ≤ 1")]
 
+    @cache  # turning the view changes no fit
+    def solve(height: float, angle: float) -> tuple[Array, dict[str, Array]]:
+        z = np.array([1.5 * np.cos(np.radians(angle)), 1.5 * np.sin(np.radians(angle)), height])
+        return z, {method: _nearest_on_ball(z, groups[method]) for method in balls}
+
     def scene(figure: Figure) -> Update:
         shows = {}
         for axes, method, title in zip(figure.subplots(1, 2), balls, titles, strict=True):
@@ -217,8 +222,7 @@ def group_lasso_ball() -> Explorer:
         legend.set_in_layout(False)  # it sits in the gap between the balls
 
         def update(height: float, angle: float, turn: float) -> str:
-            z = np.array([1.5 * np.cos(np.radians(angle)), 1.5 * np.sin(np.radians(angle)), height])
-            fits = {method: _nearest_on_ball(z, groups[method]) for method in shows}
+            z, fits = solve(height, angle)
             for method, show in shows.items():
                 show(_camera(turn), z, fits[method])
             return sentences(
