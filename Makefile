@@ -30,7 +30,7 @@ test-slow: .venv/.has-lab+dev+teach
 	$(PYTEST) --nbval --dist loadscope --no-loadscope-reorder -m "slow and not release"
 
 test-release: site slides
-	$(PYTEST) --dist worksteal -m release tests
+	$(PYTEST) -m release tests
 
 # Colab's libraries, and every lower bound of the core and the lab extra in pyproject.toml.
 colab := ipywidgets==7.7.1 numpy==2.1.* matplotlib==3.10.* pandas==2.2.* scikit-learn==1.6.* \

@@ -45,7 +45,7 @@ def on_screen(explorer):
     image = explorer.locator("img")
     image.evaluate("image => image.scrollIntoView({block: 'center', behavior: 'instant'})")
     explorer.evaluate(ONTO_WHOLE_PIXELS, image.bounding_box())
-    shot = explorer.page.screenshot(clip=image.bounding_box())
+    shot = explorer.page.screenshot(clip=image.bounding_box(), caret="initial")
     return Image.open(io.BytesIO(shot)).convert("RGB")
 
 

@@ -65,3 +65,14 @@ def _stock_firefox(server):
 def visit(browser, server):
     """visit(path) opens a page from the server, and visit(path, folder=True) from the folder."""
     return lambda path, **options: published.visit(browser, server, path, **options)
+
+
+@pytest.fixture(scope="module")
+def windows():
+    return {}
+
+
+@pytest.fixture
+def browse(visit, windows):
+    """`visit` in a window that the module keeps, for the tests that go through every page."""
+    return functools.partial(visit, windows=windows)

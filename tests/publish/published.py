@@ -91,6 +91,10 @@ class _Pages(http.server.SimpleHTTPRequestHandler):
             self.server.refused.append(self.path)
         super().send_error(*details)
 
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-store")  # so each visit asks for all that it needs
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 
@@ -111,10 +115,33 @@ def serving(folder):
 
 
 @contextmanager
-def visit(browser, server, path, folder=False, **options):
-    """An open page. Leaving fails if it asked for anything elsewhere or missing, or threw."""
+def visit(browser, server, path, folder=False, windows=None, **options):
+    """An open page. Leaving fails if it asked for anything elsewhere or missing, or threw.
+
+    A new window costs more than most pages do. So with a dict of `windows`, it is emptied and kept.
+    """
     home = built().as_uri() + "/" if folder else server.home
     server.asked, server.refused, server.lost = [], [], ()
+    key = (browser, home, repr(options))
+    page, faults = (windows or {}).pop(key, None) or _window(browser, server, home, options)
+    try:
+        page.goto(home + path)
+        page.evaluate("document.fonts.ready.then(() => null)")
+        yield page
+    except BaseException:
+        page.context.close()
+        raise
+    if windows is None or faults:
+        page.context.close()
+    else:
+        page.evaluate("localStorage.clear()")
+        page.goto("about:blank")
+        windows[key] = page, faults
+    assert not faults + server.refused, faults + server.refused
+
+
+def _window(browser, server, home, options):
+    """A new page, and the list that gains its faults."""
     if browser.browser_type.name == "chromium":
         page, faults = guarded_page(browser, home, **options)
     else:  # which the server guards: see conftest.py
@@ -127,13 +154,7 @@ def visit(browser, server, path, folder=False, **options):
             faults.append(message.text)
 
     page.on("console", hear)
-    try:
-        page.goto(home + path)
-        page.evaluate("document.fonts.ready.then(() => null)")
-        yield page
-    finally:
-        page.context.close()
-    assert not faults + server.refused, faults + server.refused
+    return page, faults
 
 
 def _is_fault(error):

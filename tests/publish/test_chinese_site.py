@@ -31,8 +31,8 @@ UNTRANSLATED = """() => [...document.querySelectorAll('h1, button, nav :is(b, a)
 
 @chromium_only
 @pytest.mark.parametrize("path", TRANSLATED)
-def test_a_page_is_chinese_light_and_whole_on_a_phone(visit, server, path):
-    with visit(f"zh/{path}", **PHONE) as page:
+def test_a_page_is_chinese_light_and_whole_on_a_phone(browse, server, path):
+    with browse(f"zh/{path}", **PHONE) as page:
         assert_light_and_whole(page, server, f"zh/{path}")
         assert page.evaluate(UNTRANSLATED) == []
         assert not page.evaluate(published.TOO_WIDE, PHONE["viewport"]["width"])
@@ -40,8 +40,8 @@ def test_a_page_is_chinese_light_and_whole_on_a_phone(visit, server, path):
 
 @chromium_only
 @pytest.mark.parametrize("name", DECKS)
-def test_every_slide_fits(visit, name):
-    with visit(f"zh/slides/{name}.html", **PROJECTOR) as page:
+def test_every_slide_fits(browse, name):
+    with browse(f"zh/slides/{name}.html", **PROJECTOR) as page:
         assert_every_slide_fits(page, name, sliders=False)
 
 

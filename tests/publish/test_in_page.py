@@ -52,7 +52,8 @@ class Exercise:
             self.write(code)
         self.box.locator("button.check").click()
         # `expect` would look only once a second.
-        self.page.wait_for_function("box => box.ariaBusy == 'false'", arg=self.box.element_handle())
+        done, box = "box => box.ariaBusy == 'false'", self.box.element_handle()
+        self.page.wait_for_function(done, arg=box, polling=100)
         return self.result.inner_text()
 
 
@@ -63,9 +64,9 @@ def answers(chapter):
 
 
 @pytest.mark.parametrize("chapter", [name for name in chapters.names() if answers(name)])
-def test_an_exercise_of_every_chapter_is_solved_and_kept(visit, chapter):
+def test_an_exercise_of_every_chapter_is_solved_and_kept(browse, chapter):
     name, code = next(iter(answers(chapter).items()))
-    with visit(f"chapters/{chapter}.html") as page:
+    with browse(f"chapters/{chapter}.html") as page:
         exercise = Exercise(page, name)
         assert exercise.check(code).startswith("✓ Right.")
         page.reload()

@@ -30,8 +30,8 @@ def letters(text):
 
 
 @pytest.mark.parametrize("name", chapters.names())
-def test_nothing_in_a_chapter_is_wider_than_the_paper(visit, name):
-    with visit(f"chapters/{name}.html", **A4_TEXT) as page:
+def test_nothing_in_a_chapter_is_wider_than_the_paper(browse, name):
+    with browse(f"chapters/{name}.html", **A4_TEXT) as page:
         page.emulate_media(media="print")
         assert page.evaluate(CUT_OFF) == []
 
@@ -45,8 +45,8 @@ def test_a_chapter_prints_with_its_folds_open(visit):
 
 
 @pytest.mark.parametrize("name", DECKS)
-def test_a_deck_prints_a_whole_slide_to_a_page(visit, name):
-    with visit(f"slides/{name}.html", **PROJECTOR) as page:
+def test_a_deck_prints_a_whole_slide_to_a_page(browse, name):
+    with browse(f"slides/{name}.html", **PROJECTOR) as page:
         ready(page)
         page.evaluate(f"addEventListener('beforeprint', () => window.cutOff = ({CUT_OFF})())")
         sheets = printed(page)

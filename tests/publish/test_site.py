@@ -45,8 +45,8 @@ def assert_light_and_whole(page, server, path):
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_a_page_is_light_and_whole_on_a_phone_and_its_sliders_move(visit, server, path):
-    with visit(path, **PHONE) as page:
+def test_a_page_is_light_and_whole_on_a_phone_and_its_sliders_move(browse, server, path):
+    with browse(path, **PHONE) as page:
         assert_light_and_whole(page, server, path)
         if not path.startswith("solutions/"):  # which show their chapter's frames
             assert published.dead_controls(page) == []

@@ -66,8 +66,8 @@ def assert_every_slide_fits(page, name, *, sliders):
 
 
 @pytest.mark.parametrize("name", DECKS)
-def test_every_slide_fits_and_its_sliders_move(visit, name):
-    with visit(f"slides/{name}.html", **PROJECTOR) as page:
+def test_every_slide_fits_and_its_sliders_move(browse, name):
+    with browse(f"slides/{name}.html", **PROJECTOR) as page:
         assert_every_slide_fits(page, name, sliders=True)
 
 
