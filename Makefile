@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL ?= $(BIN)/python -m pip install --quiet --no-compile
 # The matrices are small and the tests run side by side, so BLAS threads only get in the way.
 ONE_THREAD := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1
 # pip compiles nothing, to install sooner. So Python must keep what it compiles for the next kernel.
@@ -62,7 +63,7 @@ bench: .venv/.has-lab+dev ## Measure the sliders, the solvers and the chapters b
 	$(ONE_THREAD) $(BIN)/python -m tools.bench
 
 site: .venv/.has-lab+site ## Build the site into build/site (CHAPTERS=03 redraws only that chapter)
-	$(ONE_THREAD) nice -n 10 $(BIN)/python -m tools.publish $(CHAPTERS)
+	$(ONE_THREAD) nice -n 5 $(BIN)/python -m tools.publish $(CHAPTERS)
 
 slides: site ## Build the decks into build/site/slides; they share the site's frames
 
@@ -77,5 +78,5 @@ comma := ,
 .venv/.has-lab+dev+lint: HOLDS := lab+dev
 .venv/.has-lab+dev+teach+site: HOLDS := lab+dev+teach lab+site
 .venv/.has-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --no-compile -e ".[$(subst +,$(comma),$*)]"
+	$(INSTALL) -e ".[$(subst +,$(comma),$*)]"
 	@touch $@ $(HOLDS:%=.venv/.has-%)
