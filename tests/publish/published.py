@@ -18,6 +18,7 @@ chromium_only = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 CHILDREN = dict.fromkeys(["msub", "msup", "mover", "munder", "mfrac", "mroot"], 2)
 CHILDREN |= {"msubsup": 3, "munderover": 3}
+FONTS_LOADED = "document.fonts.ready.then(() => null)"
 
 # Every formula is set: no error, and no dollar sign, TeX command or {{insert}} outside code.
 UNRENDERED = r"""() => {
@@ -124,20 +125,23 @@ def visit(browser, server, path, folder=False, windows=None, **options):
     server.asked, server.refused, server.lost = [], [], ()
     key = (browser, home, repr(options))
     page, faults = (windows or {}).pop(key, None) or _window(browser, server, home, options)
+    kept = False
     try:
         page.goto(home + path)
-        page.evaluate("document.fonts.ready.then(() => null)")
+        page.evaluate(FONTS_LOADED)
         yield page
-    except BaseException:
-        page.context.close()
-        raise
-    if windows is None or faults:
-        page.context.close()
-    else:
+        if windows is not None:
+            page.evaluate(FONTS_LOADED)  # measuring a formula can be what first asks for its font
+            kept = not faults
+    finally:
+        if not kept:
+            page.context.close()
+    assert not faults + server.refused, faults + server.refused
+    if kept:
         page.evaluate("localStorage.clear()")
         page.goto("about:blank")
+        faults.clear()  # Firefox calls it an error when leaving cancels a download
         windows[key] = page, faults
-    assert not faults + server.refused, faults + server.refused
 
 
 def _window(browser, server, home, options):

@@ -75,6 +75,15 @@ def test_the_detectors_can_fail(visit, tmp_path):
     assert published.broken_links(file, tmp_path) == wrong
 
 
+def test_a_kept_window_reports_each_visits_own_faults(browse):
+    with browse("search.html"):
+        pass
+    with pytest.raises(AssertionError, match="thrown"), browse("search.html") as page:
+        page.evaluate("console.error('thrown')")
+    with browse("search.html"):
+        pass
+
+
 FETCHES = {
     "page": "address => fetch(address).then(() => null, () => null)",
     "worker": """address => new Promise(resolve => {
