@@ -13,17 +13,19 @@ import numpy as np
 
 from ..arrays import Array, Indices
 from ..wording import say
-from .gradient_steps import is_dense, long_stride, solve_batch
+from .gradient_steps import long_stride
 from .homotopy import follow_path, is_narrow
 from .line_search import Ray, line_search, newton_step
 from .optimality import worst_violation
 from .quadratic import Quadratic, out_of_steps
+from .rounds import NEAR
+from .stretches import Stretches
 from .updated_inverse import UpdatedInverse
 
 MAX_STEPS = 10_000
 STRIDE = 0.3  # With more features than rows, guesses are poor unless λ comes down in such stages.
 MANY = 160  # From so many active features on, updating an inverse is quicker than solving afresh.
-MIN_BATCH = 12  # Fewer values of λ than this are solved one by one.
+MIN_BATCH = 12  # With fewer values of λ than this, a lasso's path is not worth following.
 
 Step = tuple[Array, Callable[[Array], Array]]
 
@@ -39,34 +41,33 @@ def solve_path(loss: Quadratic, lams: Array, rho: float) -> Array:
     Goes down from λ_max, where w = 0. The path is nearly straight between its kinks, so the line
     through the last two fits is a very good guess at the next.
     """
-    coefs, solved = np.zeros((len(lams), loss.n)), np.zeros(len(lams), dtype=bool)
+    order, coefs = np.argsort(-lams), np.zeros((len(lams), loss.n))
+    lams, violation = lams[order], np.full(len(lams), np.inf)
     lam = float(np.abs(loss.gradient_at_zero).max() / rho)
     w, slope, last_stride = np.zeros(loss.n), np.zeros(loss.n), 0.0
-    order, inverse = np.argsort(-lams), UpdatedInverse(loss)
-    # Once an elastic net's fits are dense, the remaining values of λ may be solved as one batch.
-    may_batch = rho < 1
+    inverse, stretches, tried = UpdatedInverse(loss), Stretches(loss, rho), 0
     loss.expect_gradients(len(lams))
     if rho == 1 and len(lams) >= MIN_BATCH and is_narrow(loss):
         with np.errstate(all="ignore"):  # What overflows is merely not optimal.
-            W = follow_path(loss, lams[order])
-            rows = order[: len(W)]
-            coefs[rows] = W
-            solved[rows] = worst_violation(loss, W, loss.gradients(W), lams[rows, None]) <= 1
-        if solved.all():
+            W = follow_path(loss, lams)
+            optimal = worst_violation(loss, W, loss.gradients(W), lams[: len(W), None]) <= 1
+        coefs[order[: len(W)]], violation[: len(W)] = W, np.where(optimal, 0, np.inf)
+        if not violation.any():
             return coefs
-    for position, row in enumerate(order.tolist()):
-        if may_batch and len(lams) - position >= MIN_BATCH and is_dense(loss, w):
-            rest, may_batch = order[position:], False
-            coefs[rest], solved[rest] = solve_batch(loss, w, lam, lams[rest], rho)
-        wanted = float(lams[row])
-        guess = coefs[row] if solved[row] else None
+    for k, (row, wanted) in enumerate(zip(order.tolist(), lams.tolist(), strict=True)):
+        if rho < 1 and k >= tried and stretches.pays(w, lam, lams[k:]):
+            with np.errstate(all="ignore"):
+                W, worst = stretches.solve(w, slope, lam, lams[k:])
+            tried = k + len(W)
+            coefs[order[k:tried]], violation[k:tried] = W, worst
+        guess = coefs[row] if violation[k] < NEAR else None
         if guess is None and wanted < lam / 2:
             guess = long_stride(loss, w, wanted * rho, wanted * (1 - rho))
         while lam > wanted:
             next_lam = max(wanted, STRIDE * lam) if guess is None and loss.n >= loss.m else wanted
             stride = lam - next_lam
             new = _extrapolate(w, min(stride, last_stride) * slope) if guess is None else guess
-            if not solved[row]:
+            if not violation[k] <= 1:
                 new = _solve(loss, next_lam * rho, next_lam * (1 - rho), new, inverse)
             w, slope, lam, last_stride = new, (new - w) / stride, next_lam, stride
         coefs[row] = w

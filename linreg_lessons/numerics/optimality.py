@@ -14,7 +14,7 @@ from .quadratic import Quadratic
 def worst_violation(loss: Quadratic, W: Array, gradients: Array, l1: Array | float) -> Array:
     """How far each row is from the conditions, in multiples of rounding error."""
     distance = np.abs(gradients + l1 * np.sign(W)) - l1 * (W == 0)
-    return (distance / (loss.gradient_error(W) + 1e-300)).max(axis=1)
+    return (distance / (loss.gradient_error(W) + 1e-300)).max(axis=-1)
 
 
 def first_of_twins(loss: Quadratic) -> NDArray[np.bool_]:

@@ -8,11 +8,13 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, Indices
+from ..arrays import Array, Indices, Single
 from ..wording import say
 from .columns import centre
 from .gram import cross_product, cross_product_error
 from .overflow import finite
+
+WIDE = 1.8  # From so many columns for each row, products with X are quicker than with the Hessian.
 
 
 class Quadratic:
@@ -42,6 +44,11 @@ class Quadratic:
         """−2Xᵀy."""
         return -2 * cross_product(self.X, self.y)
 
+    @cached_property
+    def single_columns(self) -> Single:
+        """Xᵀ in single precision, laid out so that a few of its rows are quick to take."""
+        return np.ascontiguousarray(self.X.T, dtype=np.float32)
+
     def full_hessian(self) -> Array:
         """All of 2XᵀX. It is not a copy, so never write to it."""
         if not self._complete:
@@ -53,7 +60,7 @@ class Quadratic:
     def expect_gradients(self, count: int) -> None:
         """Compute the whole Hessian if that pays. It costs as much as n/50 gradients from X."""
         self._passes += count
-        if self.n <= max(256, min(self.m, 50 * self._passes)):
+        if self.n <= max(256, min(WIDE * self.m, 50 * self._passes)):
             self.full_hessian()
 
     def gradient(self, w: Array) -> Array:
@@ -61,7 +68,7 @@ class Quadratic:
         if not self._complete:
             self.expect_gradients(1)
         if self._complete:
-            return self.gradient_at_zero + self._hessian @ w
+            return self.gradient_at_zero + self._times_hessian(w)
         self._w, self._residuals = w.copy(), self._times(w) - self.y
         if not w.any():
             return self.gradient_at_zero.copy()
@@ -70,10 +77,18 @@ class Quadratic:
     def gradients(self, W: Array) -> Array:
         """The gradient at each row of W."""
         if self._complete:
-            return self.gradient_at_zero + W @ self._hessian
+            return self.gradient_at_zero + self._times_hessian(W)
         used = W.any(axis=0)
         residuals = self.X.compress(used, axis=1) @ W.compress(used, axis=1).T - self.y[:, None]
         return 2 * cross_product(residuals, self.X)
+
+    def _times_hessian(self, W: Array) -> Array:
+        """W @ the whole Hessian. Of a large one, a sparse W needs only a few rows."""
+        if self.n > 256:
+            used = np.flatnonzero(W if W.ndim == 1 else W.any(axis=0))
+            if len(used) < self.n / (4 if W.ndim == 1 else 2):
+                return W.take(used, -1) @ self._hessian.take(used, 0)
+        return W @ self._hessian.T  # The same matrix, and a quicker product.
 
     def _times(self, w: Array) -> Array:
         """Xw, from the columns that are kept for the Hessian, if w uses no others."""

@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 from awkward_problems import assert_stationary, centred, lam_scale
 from numpy.testing import assert_allclose
+from sklearn.linear_model import enet_path
 
 import linreg_lessons as ll
-from linreg_lessons.numerics import gradient_steps
 from linreg_lessons.numerics.quadratic import Quadratic
+from linreg_lessons.numerics.rounds import invert
+from linreg_lessons.numerics.stretches import Stretches
 from linreg_lessons.numerics.updated_inverse import UpdatedInverse
 
 KINDS = ["plain", "neighbours", "twins", "dummies", "units", "smooth", "tiny", "huge"]
@@ -52,16 +54,47 @@ def test_a_dense_lasso_keeps_the_first_twin():
     assert not w[-50:].any()
 
 
-@pytest.mark.parametrize(("m", "n"), [(400, 100), (100, 400)])
-def test_gradient_steps_finish_a_well_conditioned_path(m, n):
-    # The active-set solver would mend their faults unseen, at ten times the cost.
-    X, y = large_problem("plain", m, n)
-    lams = lam_scale(X, y) / 0.05 * np.geomspace(1, 0.01, 10)
-    coefs, solved = gradient_steps.solve_batch(Quadratic(X, y), np.zeros(n), lams[0], lams, 0.05)
-    assert solved.all()
-    for lam, w in zip(lams, coefs, strict=True):
-        fit = ll.Fit(y.mean() - X.mean(axis=0) @ w, w)
-        assert_stationary(X, y, fit, lam * (0.05 + 0.95 * np.abs(w)))
+@pytest.mark.parametrize(("m", "n"), [(400, 120), (100, 300)])
+def test_a_stretch_finishes_its_fits_on_a_well_conditioned_table(m, n):
+    # The active-set solver would mend their faults unseen, at several times the cost.
+    X, y = map(centred, large_problem("plain", m, n))
+    lams = lam_scale(X, y) * np.geomspace(1, 0.3, 18)
+    expected = enet_path(X, y, alphas=lams / (2 * m), l1_ratio=0.05, tol=1e-15)[1].T
+    slope = (expected[1] - expected[0]) / (lams[0] - lams[1])
+    W, violation = Stretches(Quadratic(X, y), 0.05).solve(expected[1], slope, lams[1], lams[2:])
+    assert (violation <= 1).all()
+    assert_allclose(W, expected[2:], atol=1e-9)
+    assert np.array_equal(W != 0, expected[2:] != 0)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(("m", "n"), [(300, 100), (90, 200)])
+def test_a_fine_path_is_optimal_in_any_order_and_with_repeats(kind, m, n):
+    X, y = large_problem(kind, m, n)
+    lams = lam_scale(X, y) / 0.1 * np.geomspace(2, 2e-3, 80)
+    lams = np.random.default_rng(0).permutation(np.r_[lams, lams[40:50]])
+    path = ll.elastic_net_path(X, y, lams, 0.1)
+    for lam, fit in zip(lams, map(ll.Fit, path.intercepts, path.coefs), strict=True):
+        assert_stationary(X, y, fit, lam * (0.1 + 0.9 * np.abs(fit.coef)))
+
+
+@pytest.mark.parametrize("rho", [0.05, 0.9, 0.9999])
+def test_a_fine_path_shares_out_twin_columns_equally(rho):
+    X, y = large_problem("twins", 600, 150)
+    W = ll.elastic_net_path(X, y, lam_scale(X, y) / rho * np.geomspace(1, 1e-3, 100), rho).coefs
+    assert np.count_nonzero(W[-1, :50]) > 40
+    assert_allclose(W[:, :50], W[:, -50:], atol=1e-6)
+
+
+@pytest.mark.parametrize("n", [1, 48, 49, 400])
+def test_the_inverse_by_parts_keeps_its_digits_when_columns_have_much_in_common(n):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(1000, n)) + 3 * rng.normal(size=(1000, 1))
+    matrix = (X.T @ X / 10_000).astype(np.float32)
+    expected = np.linalg.inv(matrix.astype(float))
+    invert(matrix)
+    error = np.linalg.cond(expected) * np.finfo(np.float32).eps  # That of any stable method.
+    assert_allclose(matrix, expected, atol=error * expected.max())
 
 
 @pytest.mark.parametrize("l2", [0.0, 50.0])

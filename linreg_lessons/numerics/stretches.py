@@ -1,0 +1,76 @@
+"""Where the elastic net's path is solved a stretch at a time, and how long each stretch is.
+
+Neighbouring fits keep nearly the same features, so they can share an inverse and take their steps
+together. Nothing makes sure that those steps converge. Each stretch gets as many as the active-set
+solver would cost, and leaves the rest to it. The limits and lengths here come from timings.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Array
+from .dual import solve_dual
+from .propagation import propagate
+from .quadratic import WIDE, Quadratic
+
+MIN_FITS, MAX_FITS = 6, 28
+
+
+class Stretches:
+    """Solves one path's stretches, and learns from each how far the next should reach."""
+
+    def __init__(self, loss: Quadratic, rho: float) -> None:
+        self._loss, self._rho, self._is_wide = loss, rho, loss.n >= WIDE * loss.m
+        self._fits, self._ease = MAX_FITS, 1.0
+        self._resume_at, self._has_begun = 1, False
+
+    def pays(self, w: Array, lam: float, lams: Array) -> bool:
+        """Is it quicker to solve the first of `lams` together? They fall from w's own, `lam`."""
+        loss, kept = self._loss, int(np.count_nonzero(w))
+        needed = max(14 - kept // 10, 2)
+        if kept < self._resume_at or len(lams) <= needed or lams[needed] < lam / 5:
+            return False
+        l2 = lam * (1 - self._rho)
+        if l2 < 1e-6 * loss.curvature.max():  # Steps would not share out twin columns equally.
+            return False
+        if not self._is_wide:
+            return kept >= 80 or self._is_weakly_correlated
+        is_dense = kept >= 0.3 * loss.m and loss.m * (loss.m + kept) > 40 * loss.n
+        return is_dense and (self._has_begun or l2 > 0.3 * loss.curvature.mean())
+
+    @cached_property
+    def _is_weakly_correlated(self) -> bool:
+        """Is a sample of correlations' mean squared eigenvalue below 2? With none it is 1."""
+        features = np.flatnonzero(self._loss.scale)[:128]
+        scale = self._loss.scale[features]
+        correlations = self._loss.hessian(features, features) / scale / scale[:, None]
+        return bool(np.vdot(correlations, correlations) < 2 * len(features))
+
+    def solve(self, w: Array, slope: Array, lam: float, lams: Array) -> tuple[Array, Array]:
+        """Fits for the first few of `lams`, and the `worst_violation` of each.
+
+        The first guess is the straight line through w, which grows by `slope` as λ falls by 1.
+        """
+        loss, kept = self._loss, int(np.count_nonzero(w))
+        lams = lams[: self._fits if len(lams) > 1.4 * self._fits else None]
+        lams = lams[lams >= lam / 12, None]
+        l1, l2 = lams * self._rho, lams * (1 - self._rho)
+        gradient, at_end = loss.gradient(w), loss.gradient(w + lam * slope)
+        W, G = w + (lam - lams) * slope, at_end + lams / lam * (gradient - at_end)
+        # The stretch ends before too many features have entered.
+        sizes = np.count_nonzero(np.abs(G) > 0.99 * l1, axis=1)
+        fits = max(int(np.count_nonzero(sizes <= kept + (50 + kept / 2) * self._ease)), 1)
+        W, G, l1, l2 = W[:fits], (G + l2 * W)[:fits], l1[:fits], l2[:fits]
+        budget = 5 + int(2.5 * fits + np.minimum(sizes[:fits], 2 * kept + 20).sum() / 20)
+        try:
+            method = solve_dual if self._is_wide else propagate
+            W, violation, steps = method(loss, W, G, l1, l2, budget)
+        except np.linalg.LinAlgError:  # Some columns are dependent, to single precision.
+            violation, steps = np.full(fits, np.inf), budget
+        self._ease, self._has_begun = (50 + kept / 20) / max(steps, 1), True
+        least = self._fits if self._ease > 1 else MIN_FITS
+        self._fits = min(max(int(fits * self._ease), least), MAX_FITS)
+        if (violation <= 1).mean() < 0.6 or steps > 0.7 * budget:
+            self._resume_at = 2 * kept + 20
+        return W, violation
