@@ -30,7 +30,7 @@ def solve_dual(
             break
         # The steps use only the columns that are active, or nearly so.
         near = np.flatnonzero((np.abs(Z) > (0.98 if done else 0.9) * l1).any(axis=0))
-        Z, goal = Z.take(near, 1), np.maximum(allowed / 2, 10 * REDUCTION * size)
+        Z, goal = Z.take(near, 1), np.maximum(allowed / 2, 30 * REDUCTION * size)
         fits = [a.astype(np.float32) for a in (excess, -l1 - Z, l1 - Z, l2, goal)]
         steps += _improve(R, fits, loss.single_columns[near], inverse, budget - steps)
         Z = 2 * R @ loss.X

@@ -27,7 +27,7 @@ def propagate(
         if model is None or np.delete(active.any(axis=0), model.features).any():
             features = _working_set(loss, active, np.abs(G[-1]) / l1[-1])
             model = RidgeModel(loss, features, active.mean(axis=0)[features], l2)
-        reduction = np.maximum(0.1 / violation, REDUCTION)
+        reduction = np.maximum(0.03 / violation, REDUCTION)
         W[:, model.features], taken = model.improve(W, G, l1, reduction, budget - steps)
         G, steps = loss.gradients(W) + l2 * W, steps + taken
         violation = worst_violation(loss, W, G, l1)

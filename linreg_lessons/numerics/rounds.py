@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Array, Single
 
 ROUNDS = 6
-REDUCTION = 1e-6  # One round can make the error so much smaller.
+REDUCTION = 3e-7  # One round can make the error so much smaller.
 UNFINISHED = 0.8  # Finished fits are dropped from a round once less than this share is left.
 NEAR = 1e10  # A fit whose `worst_violation` is below this makes a good guess.
 BLOCK = 48  # Larger matrices are inverted in parts, since products are quicker than numpy's `inv`.

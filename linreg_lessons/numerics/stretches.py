@@ -15,6 +15,7 @@ from .propagation import propagate
 from .quadratic import WIDE, Quadratic
 
 MIN_FITS, MAX_FITS = 6, 28
+MAX_STEPS = 200
 
 
 class Stretches:
@@ -22,30 +23,30 @@ class Stretches:
 
     def __init__(self, loss: Quadratic, rho: float) -> None:
         self._loss, self._rho, self._is_wide = loss, rho, loss.n >= WIDE * loss.m
-        self._fits, self._ease = MAX_FITS, 1.0
-        self._resume_at, self._has_begun = 1, False
+        self._fits, self._ease, self._has_begun = MAX_FITS, 1.0, False
 
     def pays(self, w: Array, lam: float, lams: Array) -> bool:
         """Is it quicker to solve the first of `lams` together? They fall from w's own, `lam`."""
         loss, kept = self._loss, int(np.count_nonzero(w))
         needed = max(14 - kept // 10, 2)
-        if kept < self._resume_at or len(lams) <= needed or lams[needed] < lam / 5:
+        if len(lams) <= needed or lams[needed] < lam / 5 or kept < self._fewest_kept:
             return False
         l2 = lam * (1 - self._rho)
-        if l2 < 1e-6 * loss.curvature.max():  # Steps would not share out twin columns equally.
+        if self._is_wide and not self._has_begun and l2 < 0.3 * loss.curvature.mean():
             return False
-        if not self._is_wide:
-            return kept >= 80 or self._is_weakly_correlated
-        is_dense = kept >= 0.3 * loss.m and loss.m * (loss.m + kept) > 40 * loss.n
-        return is_dense and (self._has_begun or l2 > 0.3 * loss.curvature.mean())
+        # With a fainter ridge part, the steps would not share out twin columns equally.
+        return bool(l2 > 1e-6 * loss.curvature.max())
 
     @cached_property
-    def _is_weakly_correlated(self) -> bool:
-        """Is a sample of correlations' mean squared eigenvalue below 2? With none it is 1."""
-        features = np.flatnonzero(self._loss.scale)[:128]
-        scale = self._loss.scale[features]
-        correlations = self._loss.hessian(features, features) / scale / scale[:, None]
-        return bool(np.vdot(correlations, correlations) < 2 * len(features))
+    def _fewest_kept(self) -> float:
+        """With fewer features than this, the active-set solver is quicker."""
+        loss = self._loss
+        if self._is_wide:
+            return max(0.3 * loss.m, 40 * loss.n / loss.m - loss.m)
+        sample = np.flatnonzero(loss.scale)[:128]
+        correlations = loss.hessian(sample, sample) / loss.scale[sample] / loss.scale[sample, None]
+        # The mean squared eigenvalue is 1 if the columns are not correlated at all.
+        return 1 if np.vdot(correlations, correlations) < 2 * len(sample) else 80
 
     def solve(self, w: Array, slope: Array, lam: float, lams: Array) -> tuple[Array, Array]:
         """Fits for the first few of `lams`, and the `worst_violation` of each.
@@ -62,7 +63,8 @@ class Stretches:
         sizes = np.count_nonzero(np.abs(G) > 0.99 * l1, axis=1)
         fits = max(int(np.count_nonzero(sizes <= kept + (50 + kept / 2) * self._ease)), 1)
         W, G, l1, l2 = W[:fits], (G + l2 * W)[:fits], l1[:fits], l2[:fits]
-        budget = 5 + int(2.5 * fits + np.minimum(sizes[:fits], 2 * kept + 20).sum() / 20)
+        costs = 2.5 + np.minimum(sizes[:fits], 2 * kept + 20) / 12  # A fit's own cost, in steps.
+        budget = min(5 + int(costs.sum()), MAX_STEPS)
         try:
             method = solve_dual if self._is_wide else propagate
             W, violation, steps = method(loss, W, G, l1, l2, budget)
@@ -72,5 +74,5 @@ class Stretches:
         least = self._fits if self._ease > 1 else MIN_FITS
         self._fits = min(max(int(fits * self._ease), least), MAX_FITS)
         if (violation <= 1).mean() < 0.6 or steps > 0.7 * budget:
-            self._resume_at = 2 * kept + 20
+            self._fewest_kept = 2 * kept + 20
         return W, violation
