@@ -52,7 +52,7 @@ def _improve(R: Array, fits: list[Single], columns: Single, inverse: Single, bud
         low, high, excess = low - z_change, high - z_change, excess + change
         last, direction = direction, excess @ inverse
         length = row_dots(step, change) / row_dots(change, direction - last)
-        go_on = np.linalg.norm(excess, axis=1) > goal
+        go_on = row_dots(excess, excess)[:, 0] > goal**2
         if np.count_nonzero(go_on) < UNFINISHED * len(rows):
             rows, excess, direction, length, low, high, l2, goal = (
                 a[go_on] for a in (rows, excess, direction, length, low, high, l2, goal)

@@ -61,7 +61,8 @@ class Stretches:
         W, G = w + (lam - lams) * slope, at_end + lams / lam * (gradient - at_end)
         # The stretch ends before too many features have entered.
         sizes = np.count_nonzero(np.abs(G) > 0.99 * l1, axis=1)
-        fits = max(int(np.count_nonzero(sizes <= kept + (50 + kept / 2) * self._ease)), 1)
+        entering = (50 + kept / 2) * self._ease * (2 if self._is_wide else 1)
+        fits = max(int(np.count_nonzero(sizes <= kept + entering)), 1)
         W, G, l1, l2 = W[:fits], (G + l2 * W)[:fits], l1[:fits], l2[:fits]
         costs = 2.5 + np.minimum(sizes[:fits], 2 * kept + 20) / 12  # A fit's own cost, in steps.
         budget = min(5 + int(costs.sum()), MAX_STEPS)
