@@ -42,7 +42,7 @@ class Stretches:
         """With fewer features than this, the active-set solver is quicker."""
         loss = self._loss
         if self._is_wide:
-            return max(0.3 * loss.m, 40 * loss.n / loss.m - loss.m)
+            return max(0.3 * loss.m, min(0.6 * loss.m, 100), 40 * loss.n / loss.m - loss.m)
         sample = np.flatnonzero(loss.scale)[:128]
         correlations = loss.hessian(sample, sample) / loss.scale[sample] / loss.scale[sample, None]
         # The mean squared eigenvalue is 1 if the columns are not correlated at all.
