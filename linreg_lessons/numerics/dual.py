@@ -54,8 +54,9 @@ def _improve(R: Array, fits: list[Single], columns: Single, inverse: Single, bud
         length = row_dots(step, change) / row_dots(change, direction - last)
         go_on = row_dots(excess, excess)[:, 0] > goal**2
         if np.count_nonzero(go_on) < UNFINISHED * len(rows):
-            rows, excess, direction, length, low, high, l2, goal = (
-                a[go_on] for a in (rows, excess, direction, length, low, high, l2, goal)
+            rows = rows[go_on]
+            excess, direction, length, low, high, l2, goal = (
+                a[go_on] for a in (excess, direction, length, low, high, l2, goal)
             )
     return steps
 
