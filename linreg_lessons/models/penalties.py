@@ -13,6 +13,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..errors import InputError
+from ..numerics.rounds import shrink
 from ..wording import say
 
 
@@ -47,7 +48,7 @@ def soft_threshold(z: Array | float, threshold: Array | float) -> Array:
     t = np.asarray(threshold, dtype=float)
     if not (t.min(initial=0) if t.ndim else float(t)) >= 0:
         raise InputError(say("threshold is negative or NaN. Pass a number that is at least 0."))
-    return z - np.minimum(np.maximum(z, -t), t)  # This takes away the part of z within ±t.
+    return shrink(z, t)
 
 
 def mcp_value(w: Array | float, level: float, gamma: float = 3.0) -> Array:

@@ -15,8 +15,8 @@ NEAR = 1e10  # A fit whose `worst_violation` is below this makes a good guess.
 BLOCK = 48  # Larger matrices are inverted in parts, since products are quicker than numpy's `inv`.
 
 
-def shrink(Z: Array, threshold: Array) -> Array:
-    """Soft-threshold Z."""
+def shrink(Z: Array | float, threshold: Array | float) -> Array:
+    """Soft-threshold Z: take away the part of it within ±threshold."""
     return Z - np.minimum(np.maximum(Z, -threshold), threshold)
 
 

@@ -6,6 +6,7 @@ The work triples with each coefficient, so this is for two or three of them.
 import numpy as np
 
 from ..arrays import Array
+from .rounds import shrink
 
 
 def solve_stack(hessian: Array, linear: Array, l1: Array) -> Array:
@@ -19,7 +20,7 @@ def solve_stack(hessian: Array, linear: Array, l1: Array) -> Array:
     coefficient fewer. The objective is convex, so a case that gives its own sign is the answer.
     """
     if len(linear) == 1:
-        return (linear - np.minimum(np.maximum(linear, -l1), l1)) / hessian[0]
+        return shrink(linear, l1) / hessian[0]
     others = solve_stack(hessian[1:, 1:], linear[1:], l1[1:])
     # With its sign given, the first coefficient is linear in the others, and can be eliminated.
     multiplier = hessian[0, 1:] / hessian[0, 0]
