@@ -158,11 +158,12 @@ class Notebook:
         self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
 
     def run_all(self) -> None:
+        """Run every cell, and wait until each widget has been drawn."""
         self.command("notebook:run-all-cells")
         self.page.wait_for_function(
             """[...document.querySelectorAll('.jp-OutputArea-output')].every(
                    output => !output.textContent.startsWith('Loading widget'))
-               && !document.querySelector('[data-mime-type*=widget-view] > :empty')"""
+               && !document.querySelector('.jp-OutputArea-output > [class=lm-Widget]:empty')"""
         )
 
     def evaluate(self, expression: str, first: str = "") -> Any:
