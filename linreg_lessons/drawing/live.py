@@ -4,10 +4,10 @@ import time
 from functools import cache
 from typing import Any
 
-import anywidget
 import traitlets
 from IPython import get_ipython
 
+from ..jupyter.widget import ScriptedWidget
 from ..wording import say
 from .canvas import DRAWING
 from .frames import Frame, FrameSource, Place, script
@@ -45,10 +45,10 @@ class Cells:
 cells = cache(Cells)
 
 
-class LiveView(anywidget.AnyWidget):
+class LiveView(ScriptedWidget):
     """The kernel's end of notebook.js."""
 
-    _esm = script("player.js") + script("notebook.js")
+    javascript = script("player.js") + script("notebook.js")
     statement = traitlets.Dict().tag(sync=True)
     background = traitlets.Bytes().tag(sync=True)
     place: Any = traitlets.List().tag(sync=True)  # where the sliders are; either end may set it
@@ -70,11 +70,6 @@ class LiveView(anywidget.AnyWidget):
             frame=self._draw(statement["place"]),
         )
         self.observe(self._moved, "place")
-        self.on_msg(self._asked)
-
-    def reference(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The data and metadata that an output must hold for the page to show this widget."""
-        return self._repr_mimebundle_() or ({}, {})
 
     def show(self, place: Place) -> None:
         """Move the sliders, and send their frame too, since a busy kernel answers no request."""
@@ -85,7 +80,7 @@ class LiveView(anywidget.AnyWidget):
         with DRAWING:
             self._source.explorer.settings = self._source.settings(self.place)
 
-    def _asked(self, _widget: object, request: dict[str, Any], _buffers: object) -> None:
+    def answer(self, request: dict[str, Any]) -> list[Frame]:
         self._cells.served.add(self)
         frames, end = [], time.perf_counter() + BATCH
         for place in request["places"]:
@@ -95,7 +90,7 @@ class LiveView(anywidget.AnyWidget):
                 frames.append(self._draw(place))
             if time.perf_counter() > end:
                 break
-        self.send({"id": request["id"], "frames": frames})
+        return frames
 
     def _draw(self, place: Place) -> Frame:
         start = time.perf_counter()

@@ -1,6 +1,7 @@
 """What the course adds to a Jupyter server in whose environment it is installed.
 
 `server.json` switches on the hook below. `labextension/` gives a still its alt text.
+`widget.py` is for the kernel: explorers and problems are shown through it.
 """
 
 from typing import Any

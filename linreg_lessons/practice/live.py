@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from importlib import resources
-from typing import Any
 
-import anywidget
 import traitlets
 
+from ..jupyter.widget import ScriptedWidget
 from ..wording import say
 from .tutor import Json
 
@@ -15,11 +14,11 @@ def _source(name: str) -> str:
     return resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
-class PracticeView(anywidget.AnyWidget):
+class PracticeView(ScriptedWidget):
     """The kernel's end of notebook.js. It shows `first`, or else the reply to `request`."""
 
-    _esm = _source("view.js") + _source("notebook.js")
-    _css = _source("view.css")
+    javascript = _source("view.js") + _source("notebook.js")
+    css = _source("view.css")
     request = traitlets.Dict().tag(sync=True)
     first = traitlets.Dict().tag(sync=True)
     waiting = traitlets.Unicode().tag(sync=True)
@@ -31,11 +30,9 @@ class PracticeView(anywidget.AnyWidget):
             first=respond(request) if request["do"] == "practise" else {},
             waiting=say("Waiting for Python. If no cell is running, run this one again."),
         )
-        self.on_msg(self._asked)
 
-    def _asked(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+    def answer(self, request: Json) -> Json:
         try:
-            reply = self._respond(message["request"])
+            return self._respond(request)
         except Exception as error:  # Jupyter would put it in a log that nobody sees
-            reply = {"error": f"{type(error).__name__}: {error}"}
-        self.send({"id": message["id"], "reply": reply})
+            return {"error": f"{type(error).__name__}: {error}"}

@@ -12,7 +12,7 @@ from .. import catalogue
 from ..checker.markup import RECORD, VERSION
 from ..checker.model import Problem
 from ..errors import InputError
-from ..jupyter import FALLBACK, WIDGET_VIEW
+from ..jupyter import FALLBACK
 from ..wording import say, sentences
 from . import work_file
 from .draws import draw
@@ -69,15 +69,15 @@ class Practice:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[Json, Json]:
         data: Json = {"text/plain": self.text, "text/markdown": self.markdown}
+        metadata = {RECORD: {"version": VERSION, **self.facts}} | FALLBACK
         if find_spec("anywidget"):
             from .live import PracticeView
 
-            view = PracticeView(self.respond, self.request)
-            data[WIDGET_VIEW] = {"version_major": 2, "version_minor": 0, "model_id": view.model_id}
-        else:
-            missing = say("To answer here, install anywidget and restart Jupyter.")
-            data["text/markdown"] += f"\n\n{missing}"
-        return data, {RECORD: {"version": VERSION, **self.facts}} | FALLBACK
+            widget, its_metadata = PracticeView(self.respond, self.request).reference()
+            return widget | data, its_metadata | metadata
+        missing = say("To answer here, install anywidget and restart Jupyter.")
+        data["text/markdown"] += f"\n\n{missing}"
+        return data, metadata
 
 
 def practice(problem: Problem) -> Practice:

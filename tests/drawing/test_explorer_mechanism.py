@@ -15,6 +15,7 @@ from linreg_lessons import explore
 from linreg_lessons.drawing import live
 from linreg_lessons.drawing.frames import FrameSource
 from linreg_lessons.drawing.plain import PlainView
+from linreg_lessons.exercises import practise
 from linreg_lessons.explore import Explorer, Handle, Slider, by_ratio, evenly, moving
 from linreg_lessons.jupyter import FALLBACK, WIDGET_VIEW, drop_widgets
 
@@ -38,9 +39,9 @@ def cells(monkeypatch):
 def ask(view, places, ahead):
     """The frames that the kernel answers a request of the browser's with."""
     view.send = (sent := []).append
-    view._handle_custom_msg({"id": 7, "places": places, "ahead": ahead}, [])
+    view._handle_custom_msg({"id": 7, "request": {"places": places, "ahead": ahead}}, [])
     assert [message["id"] for message in sent] == [7]
-    return sent.pop()["frames"]
+    return sent.pop()["reply"]
 
 
 def test_stops():
@@ -113,7 +114,8 @@ def test_one_output_holds_the_widget_and_a_still_and_only_marked_widgets_are_dro
 def test_colab_is_told_how_to_show_the_widget(monkeypatch):
     wanted = {WIDGET_VIEW: {"colab": "its widget manager"}}
     monkeypatch.setattr("anywidget._util.get_repr_metadata", lambda: wanted)
-    assert bar()._repr_mimebundle_()[1].items() > wanted.items()
+    for widget in (bar(), practise("line_from_four_points")):
+        assert widget._repr_mimebundle_()[1].items() > wanted.items()
 
 
 def test_a_rerun_frees_the_old_figure_yet_the_old_copy_still_works(cells):
