@@ -16,6 +16,9 @@ from .quadratic import WIDE, Quadratic
 
 MIN_FITS, MAX_FITS = 6, 28
 MAX_STEPS = 200
+MAX_FALL = 12  # Within one stretch, λ falls by at most this factor.
+MIN_RIDGE = 1e-6  # Of the curvature. With less, the steps would not share out twin columns equally.
+MIN_SOLVED, MAX_SPENT = 0.6, 0.7  # A stretch that paid solved this share, with this of its budget.
 
 
 class Stretches:
@@ -23,7 +26,8 @@ class Stretches:
 
     def __init__(self, loss: Quadratic, rho: float) -> None:
         self._loss, self._rho, self._is_wide = loss, rho, loss.n >= WIDE * loss.m
-        self._fits, self._ease, self._has_begun = MAX_FITS, 1.0, False
+        self._fits, self._has_begun = MAX_FITS, False
+        self._ease = 1.0  # The steps that the last stretch should have taken, over those it took.
 
     def pays(self, w: Array, lam: float, lams: Array) -> bool:
         """Is it quicker to solve the first of `lams` together? They fall from w's own, `lam`."""
@@ -34,8 +38,7 @@ class Stretches:
         l2 = lam * (1 - self._rho)
         if self._is_wide and not self._has_begun and l2 < 0.3 * loss.curvature.mean():
             return False
-        # With a fainter ridge part, the steps would not share out twin columns equally.
-        return bool(l2 > 1e-6 * loss.curvature.max())
+        return bool(l2 > MIN_RIDGE * loss.curvature.max())
 
     @cached_property
     def _fewest_kept(self) -> float:
@@ -53,27 +56,36 @@ class Stretches:
 
         The first guess is the straight line through w, which grows by `slope` as λ falls by 1.
         """
-        loss, kept = self._loss, int(np.count_nonzero(w))
-        lams = lams[: self._fits if len(lams) > 1.4 * self._fits else None]
-        lams = lams[lams >= lam / 12, None]
+        kept = int(np.count_nonzero(w))
+        lams = lams[: self._fits if len(lams) > 1.4 * self._fits else None]  # Leave no short tail.
+        lams = lams[lams >= lam / MAX_FALL, None]
         l1, l2 = lams * self._rho, lams * (1 - self._rho)
-        gradient, at_end = loss.gradient(w), loss.gradient(w + lam * slope)
+        gradient, at_end = self._loss.gradient(w), self._loss.gradient(w + lam * slope)
         W, G = w + (lam - lams) * slope, at_end + lams / lam * (gradient - at_end)
-        # The stretch ends before too many features have entered.
-        sizes = np.count_nonzero(np.abs(G) > 0.99 * l1, axis=1)
-        entering = (50 + kept / 2) * self._ease * (2 if self._is_wide else 1)
-        fits = max(int(np.count_nonzero(sizes <= kept + entering)), 1)
+        fits, budget = self._plan(kept, sizes=np.count_nonzero(np.abs(G) > 0.99 * l1, axis=1))
         W, G, l1, l2 = W[:fits], (G + l2 * W)[:fits], l1[:fits], l2[:fits]
-        costs = 2.5 + np.minimum(sizes[:fits], 2 * kept + 20) / 12  # A fit's own cost, in steps.
-        budget = min(5 + int(costs.sum()), MAX_STEPS)
         try:
             method = solve_dual if self._is_wide else propagate
-            W, violation, steps = method(loss, W, G, l1, l2, budget)
+            W, violation, steps = method(self._loss, W, G, l1, l2, budget)
         except np.linalg.LinAlgError:  # Some columns are dependent, to single precision.
             violation, steps = np.full(fits, np.inf), budget
+        self._learn(kept, violation, steps, budget)
+        return W, violation
+
+    def _plan(self, kept: int, sizes: Array) -> tuple[int, int]:
+        """How many fits to solve, and in how many steps. `sizes` guesses the features of each.
+
+        The stretch ends before too many features have entered.
+        """
+        entering = (50 + kept / 2) * self._ease * (2 if self._is_wide else 1)
+        fits = max(int(np.count_nonzero(sizes <= kept + entering)), 1)
+        costs = 2.5 + np.minimum(sizes[:fits], 2 * kept + 20) / 12  # A fit's own cost, in steps.
+        return fits, min(5 + int(costs.sum()), MAX_STEPS)
+
+    def _learn(self, kept: int, violation: Array, steps: int, budget: int) -> None:
+        """Reach further after an easy stretch. After one that did not pay, wait for larger fits."""
         self._ease, self._has_begun = (50 + kept / 20) / max(steps, 1), True
         least = self._fits if self._ease > 1 else MIN_FITS
-        self._fits = min(max(int(fits * self._ease), least), MAX_FITS)
-        if (violation <= 1).mean() < 0.6 or steps > 0.7 * budget:
+        self._fits = min(max(int(len(violation) * self._ease), least), MAX_FITS)
+        if (violation <= 1).mean() < MIN_SOLVED or steps > MAX_SPENT * budget:
             self._fewest_kept = 2 * kept + 20
-        return W, violation
