@@ -6,7 +6,7 @@ from statistics import median
 from typing import NamedTuple
 
 import nbformat
-from playwright.sync_api import Locator
+from playwright.sync_api import Locator, expect
 
 from .. import chapters, lab
 from .distance import Distance, distant
@@ -149,8 +149,11 @@ def every_explorer(names: list[str]) -> Iterator[tuple[str, Figures]]:
                 notebook.switch_to(f"{name}.ipynb")
             notebook = notebook or lab.Notebook(web, distance.server, f"{name}.ipynb")
             notebook.run_all()
-            peers = notebook.page.locator(".usual-explorer").all()
-            for box, peer in zip(notebook.explorers(), peers, strict=True):
+            ours, peers = map(notebook.page.locator, (".linreg-explorer", ".usual-explorer"))
+            count = notebook.evaluate("len(in_kernel.shown())")
+            for boxes in (ours, peers):  # JupyterLab adds the cells that are out of sight late
+                expect(boxes).to_have_count(count, timeout=120_000)
+            for box, peer in zip(ours.all(), peers.all(), strict=True):
                 if box.get_by_role("slider", include_hidden=True).count():  # not buttons alone
                     explorer = peer.evaluate("box => box.className.match(/of-(\\w+)/)[1]")
                     yield explorer, figures(notebook, distance, box, peer)
