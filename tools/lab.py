@@ -158,7 +158,7 @@ class Notebook:
         self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
 
     def run_all(self) -> None:
-        """Run every cell, and wait until each widget has been drawn."""
+        """Run every cell, and wait for the widgets in the page. Cells out of sight may follow."""
         self.command("notebook:run-all-cells")
         self.page.wait_for_function(
             """[...document.querySelectorAll('.jp-OutputArea-output')].every(
